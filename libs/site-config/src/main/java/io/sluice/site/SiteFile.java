@@ -1,0 +1,161 @@
+package io.sluice.site;
+
+import static io.sluice.site.Values.CURRENCY;
+import static io.sluice.site.Values.DATABASE_ADDRESS;
+import static io.sluice.site.Values.DECIMAL;
+import static io.sluice.site.Values.DURATION;
+import static io.sluice.site.Values.FRACTION;
+import static io.sluice.site.Values.INTERVAL;
+import static io.sluice.site.Values.NAME;
+import static io.sluice.site.Values.SWITCH;
+import static io.sluice.site.Values.TEXT;
+import static io.sluice.site.Values.WEB_ADDRESS;
+import static io.sluice.site.Values.ZONE;
+import static io.sluice.site.Values.wholeNumber;
+import static org.apache.commons.numbers.fraction.BigFraction.ZERO;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads the site's YAML file. Every key and default is here, and in docs/configuration.md. */
+public final class SiteFile {
+    private SiteFile() {}
+
+    /** The site that an empty file describes. */
+    public static Site defaults() {
+        return site(new Section(Path.of(""), "the file", null));
+    }
+
+    public static Site read(Path file) {
+        try (Reader reader = new UnicodeReader(Files.newInputStream(file))) {
+            return site(new Section(file, "the file", new Yaml().compose(reader)));
+        } catch (MarkedYAMLException e) {
+            throw new SiteException(file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem());
+        } catch (NoSuchFileException e) {
+            throw new SiteException(file + ": no such file");
+        } catch (IOException | YAMLException e) {
+            throw new SiteException(file + ": cannot be read as YAML in UTF-8 (" + e.getMessage() + ")");
+        }
+    }
+
+    private static Site site(Section root) {
+        root.only("timezone", "clusters", "billing", "fragmentation", "policy", "notifier", "servers");
+        Section notifier = root.section("notifier").only("discord-webhook");
+        return new Site(
+                root.get("timezone", ZONE, ZoneId.systemDefault()),
+                clusters(root.list("clusters")),
+                root.optional("billing", SiteFile::price),
+                fragmentation(root.section("fragmentation")),
+                longTimeLimit(root.section("policy").only("long-time-limit").section("long-time-limit")),
+                notifier.has("discord-webhook") ? notifier.get("discord-webhook", WEB_ADDRESS) : null,
+                servers(root.section("servers")));
+    }
+
+    private static List<Site.Cluster> clusters(List<Section> entries) {
+        Map<String, Site.Cluster> clusters = new LinkedHashMap<>();
+        for (Section entry : entries) {
+            Site.Cluster cluster = cluster(entry);
+            if (clusters.put(cluster.name(), cluster) != null) {
+                throw entry.error("the cluster '" + cluster.name() + "' is listed twice");
+            }
+        }
+        return List.copyOf(clusters.values());
+    }
+
+    private static Site.Cluster cluster(Section section) {
+        section.only("name", "slurmrestd", "half-life", "rates");
+        if (section.has("slurmrestd") && !section.has("half-life")) {
+            throw section.error("a cluster with 'slurmrestd' needs 'half-life', which slurmrestd does not tell:"
+                    + " see 'scontrol show config | grep PriorityDecayHalfLife', and write 7d, or 0 for no decay");
+        }
+        return new Site.Cluster(
+                section.get("name", NAME),
+                section.optional("slurmrestd", SiteFile::slurmrestd),
+                section.get("half-life", DURATION, Site.DEFAULT_HALF_LIFE),
+                section.section("rates").byName((card, partition) -> rates(card.section(partition))));
+    }
+
+    private static Site.Slurmrestd slurmrestd(Section section) {
+        section.only("url", "user", "token-file", "poll", "accounting-poll", "history");
+        return new Site.Slurmrestd(
+                section.get("url", WEB_ADDRESS),
+                section.get("user", NAME),
+                section.path("token-file"),
+                section.get("poll", INTERVAL, Duration.ofSeconds(10)),
+                section.get("accounting-poll", INTERVAL, Duration.ofSeconds(30)),
+                section.get("history", DURATION, Duration.ofDays(365)));
+    }
+
+    private static Site.Rates rates(Section section) {
+        section.only("cpu", "mem-gib", "node", "gpu", "gpu-types");
+        return new Site.Rates(
+                section.get("cpu", FRACTION),
+                section.get("mem-gib", FRACTION, ZERO),
+                section.get("node", FRACTION, ZERO),
+                section.get("gpu", FRACTION, ZERO),
+                section.section("gpu-types").byName((types, type) -> types.get(type, FRACTION)));
+    }
+
+    private static Site.Price price(Section section) {
+        section.only("price-per-unit", "currency");
+        return new Site.Price(section.get("price-per-unit", DECIMAL), section.get("currency", CURRENCY));
+    }
+
+    private static Site.Fragmentation fragmentation(Section section) {
+        section.only("cpus-per-gpu", "memory-mib-per-gpu", "grace");
+        return new Site.Fragmentation(
+                section.get("cpus-per-gpu", wholeNumber(1, 1024), 1),
+                section.get("memory-mib-per-gpu", wholeNumber(1, 1 << 24), 1024),
+                section.get("grace", DURATION, Duration.ofMinutes(10)));
+    }
+
+    private static Site.LongTimeLimit longTimeLimit(Section section) {
+        section.only("enabled", "used-below-percent", "unused-at-least");
+        return new Site.LongTimeLimit(
+                section.get("enabled", SWITCH, true),
+                section.get("used-below-percent", wholeNumber(1, 100), 10),
+                section.get("unused-at-least", DURATION, Duration.ofHours(4)));
+    }
+
+    private static Site.Servers servers(Section section) {
+        section.only("kafka", "postgresql", "keycloak");
+        return new Site.Servers(
+                section.optional("kafka", SiteFile::kafka),
+                section.optional("postgresql", SiteFile::postgresql),
+                section.optional("keycloak", SiteFile::keycloak));
+    }
+
+    private static Site.Kafka kafka(Section section) {
+        section.only("bootstrap-servers", "properties-file");
+        return new Site.Kafka(
+                section.get("bootstrap-servers", TEXT),
+                section.has("properties-file") ? section.path("properties-file") : null);
+    }
+
+    private static Site.Postgresql postgresql(Section section) {
+        section.only("url", "user", "password-file");
+        return new Site.Postgresql(
+                section.get("url", DATABASE_ADDRESS), section.get("user", TEXT), section.path("password-file"));
+    }
+
+    private static Site.Keycloak keycloak(Section section) {
+        section.only("url", "realm", "admin-user", "admin-password-file");
+        return new Site.Keycloak(
+                section.get("url", WEB_ADDRESS),
+                section.get("realm", NAME, "sluice"),
+                section.get("admin-user", TEXT),
+                section.path("admin-password-file"));
+    }
+}
