@@ -15,13 +15,24 @@
   </licenses>
 
   <modules>
+    <module>contracts</module>
     <module>libs/site-config</module>
+    <module>libs/slurm-formats</module>
+    <module>libs/pricing</module>
+    <module>libs/service-kit</module>
+    <module>services</module>
+    <module>tools/servers</module>
+    <module>tools/launcher</module>
+    <module>tools/cli</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
+    <kafka.server.version>4.1.2</kafka.server.version>
+    <keycloak.server.version>26.7.3</keycloak.server.version>
+    <postgresql.server.version>17.11.0</postgresql.server.version>
   </properties>
 
   <dependencyManagement>
@@ -42,6 +53,11 @@
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik</artifactId>
+        <version>1.9.3</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

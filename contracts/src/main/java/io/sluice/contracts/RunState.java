@@ -1,0 +1,24 @@
+package io.sluice.contracts;
+
+/** The state of a run, named as sacct names it. */
+public enum RunState {
+    PENDING,
+    RUNNING,
+    SUSPENDED,
+    COMPLETED,
+    CANCELLED,
+    FAILED,
+    TIMEOUT,
+    NODE_FAIL,
+    PREEMPTED,
+    BOOT_FAIL,
+    DEADLINE,
+    OUT_OF_MEMORY,
+    REQUEUED,
+    RESIZING,
+    REVOKED;
+
+    public boolean hasEnded() {
+        return this != PENDING && this != RUNNING && this != SUSPENDED;
+    }
+}

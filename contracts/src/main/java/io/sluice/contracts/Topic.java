@@ -1,0 +1,28 @@
+package io.sluice.contracts;
+
+import java.util.List;
+
+/** A Kafka topic and the one type of its records. */
+public record Topic<T>(String name, Class<T> type, int partitions, boolean compacted) {
+    private static final int RUN_PARTITIONS = 8;
+
+    public static final Topic<Observations> OBSERVATIONS =
+            new Topic<>("sluice.observations", Observations.class, RUN_PARTITIONS, false);
+    public static final Topic<RunChanges> RUNS = new Topic<>("sluice.runs", RunChanges.class, RUN_PARTITIONS, false);
+    public static final Topic<ClusterFact> CLUSTERS = new Topic<>("sluice.clusters", ClusterFact.class, 1, true);
+    public static final Topic<Alert> ALERTS = new Topic<>("sluice.alerts", Alert.class, 1, false);
+    public static final Topic<ImportProgress> IMPORT_PROGRESS =
+            new Topic<>("sluice.import-progress", ImportProgress.class, 1, false);
+    public static final Topic<DeadLetter> DEAD_LETTERS = new Topic<>("sluice.dead-letters", DeadLetter.class, 1, true);
+
+    public static final List<Topic<?>> ALL =
+            List.of(OBSERVATIONS, RUNS, CLUSTERS, ALERTS, IMPORT_PROGRESS, DEAD_LETTERS);
+
+    /**
+     * The partition of a job's observations and changes. Neighbouring ids share one, so that a record of an import
+     * covers few days and touches few totals.
+     */
+    public static int partitionOf(long jobId) {
+        return Math.floorMod(jobId >> 13, RUN_PARTITIONS);
+    }
+}

@@ -1,0 +1,24 @@
+# A laboratory's cluster, after NRC Canada's Trixie. Its nodes have 64 CPUs and four untyped V100s.
+# Start it with: ./sluice up --config examples/laboratory.yaml
+
+timezone: America/Toronto
+
+clusters:
+  - name: trixie
+    half-life: 7d # its PriorityDecayHalfLife
+    # To follow the live cluster:
+    # slurmrestd:
+    #   url: http://trixie-ctl:6820
+    #   user: slurm
+    #   token-file: /etc/sluice/trixie.jwt
+
+# A job without --mem takes a node's whole memory, and strands the GPUs that it did not ask for.
+fragmentation:
+  cpus-per-gpu: 2
+  memory-mib-per-gpu: 4096
+
+policy:
+  # Long jobs requeue themselves here. The last run of such a job is never held against it.
+  long-time-limit:
+    used-below-percent: 10
+    unused-at-least: 6h

@@ -1,0 +1,106 @@
+package io.sluice.pricing;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Run;
+import io.sluice.contracts.Tres;
+import io.sluice.site.Site;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Finds a run's hourly rate: from the rate card if it lists the partition; else from the partition's weights if they
+ * reproduce the billing= that Slurm recorded; else that recorded value. Weights that do not reproduce it were not the
+ * ones in force. A run with none of these has no rate, which is not the same as being free.
+ *
+ * <p>Not thread-safe, as it remembers rates: make one for each batch or request.
+ */
+public final class Tariff {
+    private record Place(String cluster, String partition) {}
+
+    private record Shape(String cluster, String partition, Tres tres, boolean estimated) {}
+
+    private final Map<Place, Weights> cards = new LinkedHashMap<>();
+    private final Map<Place, Weights> weights = new LinkedHashMap<>();
+    private final Map<Shape, Optional<Rate>> known = new HashMap<>();
+
+    /** What a site charges. */
+    public static Tariff of(Site site, List<ClusterFact.Partitions> partitions) {
+        Tariff tariff = ofSlurm(partitions);
+        for (Site.Cluster cluster : site.clusters()) {
+            cluster.rates()
+                    .forEach((name, rates) ->
+                            tariff.cards.put(new Place(cluster.name(), name), new Weights.Card(rates)));
+        }
+        return tariff;
+    }
+
+    /** What Slurm itself counts towards fairshare, whatever the site charges. */
+    public static Tariff ofSlurm(List<ClusterFact.Partitions> partitions) {
+        Tariff tariff = new Tariff();
+        for (ClusterFact.Partitions cluster : partitions) {
+            cluster.billingWeights()
+                    .forEach((name, text) ->
+                            tariff.weights.put(new Place(cluster.cluster(), name), Weights.Slurm.parse(text)));
+        }
+        return tariff;
+    }
+
+    private Tariff() {}
+
+    /** Empty for a run that never started or cannot be priced. */
+    public Optional<Rate> rate(Run run) {
+        return run.start() == null
+                ? Optional.empty()
+                : known.computeIfAbsent(
+                        new Shape(run.cluster(), run.partition(), run.allocated(), run.estimated()), this::find);
+    }
+
+    /** Every rate times this is a whole number, so totals can be kept as whole numbers. */
+    public BigInteger commonDenominator() {
+        return Stream.concat(cards.values().stream(), weights.values().stream())
+                .flatMap(Weights::values)
+                .map(weight -> weight.getDenominator().abs())
+                .reduce(BigInteger.ONE, (a, b) -> a.multiply(b).divide(a.gcd(b)));
+    }
+
+    /** Equal for tariffs that give equal rates, in any process. */
+    @Override
+    public String toString() {
+        return "cards " + cards + ", weights " + weights;
+    }
+
+    private Optional<Rate> find(Shape shape) {
+        Place place = new Place(shape.cluster(), shape.partition());
+        if (shape.tres().isEmpty()) {
+            return Optional.empty();
+        }
+        Weights card = cards.get(place);
+        if (card != null) {
+            return Optional.of(new Rate(card.hourlyRate(shape.tres()), Rate.Basis.RATE_CARD));
+        }
+        long recorded = shape.tres().count(Tres.BILLING);
+        Weights partition = weights.get(place);
+        if (partition == null && recorded == 0) {
+            return Optional.empty();
+        }
+        if (partition != null) {
+            BigFraction rate = partition.hourlyRate(shape.tres());
+            if (shape.estimated() || reproduces(rate, recorded)) {
+                return Optional.of(new Rate(rate, Rate.Basis.PARTITION_WEIGHTS));
+            }
+        }
+        return Optional.of(new Rate(BigFraction.of(recorded), Rate.Basis.RECORDED));
+    }
+
+    /** Slurm truncates a sum of doubles, so it can record an exact 57 as 56. */
+    private static boolean reproduces(BigFraction rate, long recorded) {
+        BigFraction excess = rate.subtract(recorded);
+        return excess.signum() >= 0 && excess.compareTo(BigFraction.ONE) <= 0;
+    }
+}

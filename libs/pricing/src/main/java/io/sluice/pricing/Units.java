@@ -1,0 +1,30 @@
+package io.sluice.pricing;
+
+import io.sluice.site.Site;
+import io.sluice.site.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** An exact amount of service units. Rounding happens only here, when a figure is shown. */
+public record Units(BigFraction exact) {
+    private static final int DECIMALS = 6;
+
+    public BigDecimal rounded() {
+        return decimal(exact, RoundingMode.HALF_UP);
+    }
+
+    static BigDecimal decimal(BigFraction value, RoundingMode rounding) {
+        BigDecimal decimal = value.bigDecimalValue(DECIMALS, rounding).stripTrailingZeros();
+        return decimal.setScale(Math.max(0, decimal.scale()));
+    }
+
+    /** To the currency's smallest coin, halves up; null without a price. */
+    public @Nullable BigDecimal cost(Site.@Nullable Price price) {
+        return price == null
+                ? null
+                : exact.multiply(Values.exact(price.perUnit()))
+                        .bigDecimalValue(price.currency().getDefaultFractionDigits(), RoundingMode.HALF_UP);
+    }
+}

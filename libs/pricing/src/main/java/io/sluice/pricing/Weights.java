@@ -1,0 +1,90 @@
+package io.sluice.pricing;
+
+import io.sluice.contracts.Tres;
+import io.sluice.site.Site;
+import io.sluice.site.Values;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** What one of each resource costs an hour, in service units. */
+public sealed interface Weights {
+    BigFraction hourlyRate(Tres tres);
+
+    /** Every weight, so that callers can find a common denominator. */
+    Stream<BigFraction> values();
+
+    /** A partition's TRESBillingWeights, summed as Slurm does: a typed GPU pays its own weight and gres/gpu's. */
+    record Slurm(SortedMap<String, BigFraction> byTres) implements Weights {
+        private static final Pattern WEIGHT =
+                Pattern.compile("([^=]+)=(\\d*\\.?\\d*(?:[eE][-+]?\\d{1,2})?)([KMGTPkmgtp]?)");
+
+        /** With no weights, a CPU counts 1. */
+        public static Slurm parse(String text) {
+            SortedMap<String, BigFraction> byTres = new TreeMap<>();
+            for (String item : (text.isBlank() ? "cpu=1" : text).split(",")) {
+                Matcher weight = WEIGHT.matcher(item.strip());
+                if (!weight.matches()) {
+                    throw new IllegalArgumentException("'" + item + "' is not a billing weight such as Mem=0.25G");
+                }
+                String name = weight.group(1).toLowerCase(Locale.ROOT);
+                byTres.put(
+                        name,
+                        Values.exact(new BigDecimal(weight.group(2)))
+                                .divide(Values.exact(Tres.unit(name, weight.group(3)))));
+            }
+            return new Slurm(byTres);
+        }
+
+        @Override
+        public BigFraction hourlyRate(Tres tres) {
+            return byTres.entrySet().stream()
+                    .map(weight -> weight.getValue().multiply(tres.count(weight.getKey())))
+                    .reduce(BigFraction.ZERO, BigFraction::add);
+        }
+
+        @Override
+        public Stream<BigFraction> values() {
+            return byTres.values().stream();
+        }
+    }
+
+    /** A line of the site's rate card. */
+    record Card(Site.Rates rates) implements Weights {
+        @Override
+        public BigFraction hourlyRate(Tres tres) {
+            BigFraction rate = rates.cpu()
+                    .multiply(tres.cpus())
+                    .add(perMib().multiply(tres.count(Tres.MEMORY)))
+                    .add(rates.node().multiply(tres.count(Tres.NODE)));
+            for (Map.Entry<String, Long> gpus : tres.gpusByType().entrySet()) {
+                rate = rate.add(perGpu(gpus.getKey()).multiply(gpus.getValue()));
+            }
+            return rate;
+        }
+
+        @Override
+        public Stream<BigFraction> values() {
+            return Stream.concat(
+                    Stream.of(rates.cpu(), perMib(), rates.node(), rates.gpu()), rates.gpuTypes().values().stream());
+        }
+
+        private BigFraction perMib() {
+            return rates.memGib().divide(1024);
+        }
+
+        private BigFraction perGpu(String type) {
+            return rates.gpuTypes().entrySet().stream()
+                    .filter(rate -> rate.getKey().equalsIgnoreCase(type))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(rates.gpu());
+        }
+    }
+}

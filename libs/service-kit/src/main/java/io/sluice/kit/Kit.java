@@ -1,0 +1,39 @@
+package io.sluice.kit;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.messaging.Broker;
+import io.sluice.kit.messaging.Inbox;
+import io.sluice.kit.messaging.Outbox;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
+
+/** Gives each service its own schema, outbox and inbox. */
+@Singleton
+public class Kit {
+    private final DataSource dataSource;
+    private final Broker broker;
+    private final Loops loops;
+    private final MeterRegistry metrics;
+    private final Map<String, Service> services = new ConcurrentHashMap<>();
+
+    Kit(DataSource dataSource, Broker broker, Loops loops, MeterRegistry metrics) {
+        this.dataSource = dataSource;
+        this.broker = broker;
+        this.loops = loops;
+        this.metrics = metrics;
+    }
+
+    /** The first call for a name migrates the schema of that name and starts relaying its outbox. */
+    public Service service(String name) {
+        return services.computeIfAbsent(name, unused -> {
+            Database database = Database.migrated(dataSource, name);
+            return new Service(
+                    name, database, new Outbox(database, broker, loops), new Inbox(name, broker, loops, metrics));
+        });
+    }
+
+    public record Service(String name, Database database, Outbox outbox, Inbox inbox) {}
+}

@@ -1,0 +1,69 @@
+package io.sluice.kit.access;
+
+import io.quarkus.security.identity.SecurityIdentity;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Role;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.cluster.Clusters;
+import jakarta.inject.Singleton;
+import jakarta.json.JsonString;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.jwt.JsonWebToken;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what the caller of the current request sees: an admin everything, finance all charges, and anybody their own
+ * runs, the accounts that they coordinate in Slurm or were granted, and all below those.
+ */
+@Singleton
+public class Scopes {
+    private final SecurityIdentity identity;
+    private final JsonWebToken token;
+    private final Clusters clusters;
+
+    Scopes(SecurityIdentity identity, JsonWebToken token, Clusters clusters) {
+        this.identity = identity;
+        this.token = token;
+        this.clusters = clusters;
+    }
+
+    public Scope forCharges() {
+        return identity.hasRole(Role.FINANCE) ? Scope.EVERYTHING : forRuns();
+    }
+
+    /** For runs and all that follows from them: usage, fairshare and violations. */
+    public Scope forRuns() {
+        if (identity.hasRole(Role.ADMIN)) {
+            return Scope.EVERYTHING;
+        }
+        if (Role.OF_PEOPLE.stream().noneMatch(identity::hasRole)) {
+            throw Problem.forbidden("this login has no role; an admin gives one with 'sluice users grant'");
+        }
+        String user = claim(Role.SLURM_USER).findFirst().orElse(null);
+        Set<String> granted = claim(Role.SLURM_ACCOUNTS).collect(Collectors.toSet());
+        if (user == null && granted.isEmpty()) {
+            throw Problem.forbidden("this login is not matched to a Slurm user or account, so it sees no runs;"
+                    + " an admin matches it with 'sluice users grant'");
+        }
+        return new Scope(false, user, clusters.below(granted, cluster -> coordinated(cluster, user)));
+    }
+
+    private Set<String> coordinated(String cluster, @Nullable String user) {
+        return clusters.fact(cluster, ClusterFact.Coordinators.class).stream()
+                .flatMap(coordinators -> coordinators.usersByAccount().entrySet().stream())
+                .filter(account -> user != null && account.getValue().contains(user))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    private Stream<String> claim(String name) {
+        Object claim = token.getClaim(name);
+        return (claim instanceof Collection<?> many ? many.stream() : Stream.ofNullable(claim))
+                .map(value -> value instanceof JsonString text ? text.getString() : value.toString())
+                .filter(value -> !value.isBlank());
+    }
+}

@@ -1,0 +1,72 @@
+package io.sluice.kit.api;
+
+import io.sluice.contracts.Run;
+import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
+import jakarta.ws.rs.QueryParam;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Pages through rows of runs, the latest submitted first. A page stays right while new runs arrive. */
+public class Paging {
+    private static final int DEFAULT_LIMIT = 100;
+    private static final int MAX_LIMIT = 10_000;
+
+    @Parameter(description = "Rows on a page: 100 unless given, at most 10000")
+    @QueryParam("limit")
+    @Nullable
+    String limit;
+
+    @Parameter(description = "The 'next' of the page before")
+    @QueryParam("after")
+    @Nullable
+    String after;
+
+    /** One page, with the number of rows on all pages. */
+    public record Page<T>(
+            List<T> rows, long count, @Nullable String next) {}
+
+    private record Keyed<T>(Run.Key key, T row) {}
+
+    /** Reads from a table, given as {@code from}, whose columns include submit, job_id and cluster. */
+    public <T> Page<T> read(Sql sql, String columns, String from, Where where, Sql.RowReader<T> reader) {
+        int size = size();
+        long count = sql.one("select count(*) from " + from + where.sql(), row -> row.getLong(1), where.values());
+        if (after != null) {
+            Run.Key last = decode(after);
+            where.and("(submit, job_id, cluster) < (?, ?, ?)", last.submit(), last.jobId(), last.cluster());
+        }
+        List<Keyed<T>> rows = sql.list(
+                "select " + columns + " from " + from + where.sql()
+                        + " order by submit desc, job_id desc, cluster desc limit " + (size + 1),
+                row -> new Keyed<>(
+                        new Run.Key(row.getString("cluster"), row.getLong("job_id"), row.getLong("submit")),
+                        reader.read(row)),
+                where.values());
+        return new Page<>(
+                rows.stream().limit(size).map(Keyed::row).toList(),
+                count,
+                rows.size() > size ? encode(rows.get(size - 1).key()) : null);
+    }
+
+    private int size() {
+        int size = limit == null ? DEFAULT_LIMIT : limit.matches("\\d{1,9}") ? Integer.parseInt(limit) : 0;
+        if (size < 1 || size > MAX_LIMIT) {
+            throw Problem.badRequest("'limit' must be a whole number from 1 to " + MAX_LIMIT);
+        }
+        return size;
+    }
+
+    private static String encode(Run.Key key) {
+        return key.submit() + "." + key.jobId() + "." + key.cluster();
+    }
+
+    private static Run.Key decode(String cursor) {
+        if (!cursor.matches("\\d{1,18}\\.\\d{1,18}\\..+")) {
+            throw Problem.badRequest("'after' must be the 'next' of an earlier page");
+        }
+        String[] parts = cursor.split("\\.", 3);
+        return new Run.Key(parts[2], Long.parseLong(parts[1]), Long.parseLong(parts[0]));
+    }
+}

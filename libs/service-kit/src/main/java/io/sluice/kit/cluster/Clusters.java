@@ -1,0 +1,97 @@
+package io.sluice.kit.cluster;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Topic;
+import io.sluice.kit.Loops;
+import io.sluice.kit.messaging.Broker;
+import io.sluice.kit.messaging.TopicView;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** What is known of each cluster's nodes, partitions, accounts and QOS. */
+@Singleton
+public class Clusters {
+    private record IndexedTree(ClusterFact.Associations source, AccountTree tree) {}
+
+    private final TopicView<ClusterFact> view;
+    private final Map<String, IndexedTree> trees = new ConcurrentHashMap<>();
+
+    Clusters(Broker broker, Loops loops) {
+        this.view = new TopicView<>(Topic.CLUSTERS, broker, loops);
+    }
+
+    /** The clusters with any fact, by name. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (SortedMap<String, ClusterFact> rest = view.values(); !rest.isEmpty(); ) {
+            String name = rest.firstKey().substring(0, rest.firstKey().indexOf('/'));
+            names.add(name);
+            rest = rest.tailMap(name + (char) ('/' + 1));
+        }
+        return names;
+    }
+
+    /** A kind of fact that a cluster has once. */
+    public <T extends ClusterFact> Optional<T> fact(String cluster, Class<T> kind) {
+        return fact(ClusterFact.key(cluster, kind)).map(kind::cast);
+    }
+
+    public Optional<ClusterFact> fact(String key) {
+        return Optional.ofNullable(view.values().get(key));
+    }
+
+    /** Such a fact of every cluster that has it. */
+    public <T extends ClusterFact> List<T> all(Class<T> kind) {
+        return names().stream().flatMap(name -> fact(name, kind).stream()).toList();
+    }
+
+    public List<ClusterFact.Node> nodes(String cluster) {
+        String prefix = ClusterFact.key(cluster, ClusterFact.Node.class) + "/";
+        return view.values().subMap(prefix, prefix + Character.MAX_VALUE).values().stream()
+                .map(ClusterFact.Node.class::cast)
+                .toList();
+    }
+
+    /** Empty if the cluster's associations are not known. */
+    @SuppressWarnings("ReferenceEquality") // the view replaces the object exactly when the tree changes
+    public AccountTree tree(String cluster) {
+        return fact(cluster, ClusterFact.Associations.class)
+                .map(source -> trees.compute(
+                        cluster,
+                        (name, known) -> known != null && known.source() == source
+                                ? known
+                                : new IndexedTree(source, new AccountTree(source.associations()))))
+                .map(IndexedTree::tree)
+                .orElse(AccountTree.EMPTY);
+    }
+
+    /** These accounts, on any cluster, and all below them. */
+    public Accounts below(Set<String> accounts) {
+        return below(accounts, cluster -> Set.of());
+    }
+
+    /** The accounts of {@code everywhere} on any cluster, those of {@code onCluster} there, and all below them. */
+    public Accounts below(Set<String> everywhere, Function<String, Set<String>> onCluster) {
+        Map<String, Set<String>> byCluster = new HashMap<>();
+        for (String cluster : names()) {
+            Set<String> tops = new HashSet<>(everywhere);
+            tops.addAll(onCluster.apply(cluster));
+            byCluster.put(cluster, tree(cluster).withAllBelow(tops));
+        }
+        return new Accounts(everywhere, byCluster);
+    }
+
+    /** Waits until every fact published so far is known here. */
+    public void catchUp() {
+        view.catchUp();
+    }
+}

@@ -1,0 +1,33 @@
+package io.sluice.kit.ledger;
+
+import jakarta.ws.rs.QueryParam;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** The query parameters that say how totals are grouped. */
+public class Grouping {
+    @Parameter(
+            description = "Any of cluster, account, user, partition, qos, gpuType, month and day, with commas between")
+    @QueryParam("by")
+    @Nullable
+    String by;
+
+    @Parameter(description = "Count each run under its own account only, not under those above it too")
+    @QueryParam("flat")
+    boolean flat;
+
+    List<Dimension> dimensions() {
+        return by == null || by.isBlank()
+                ? List.of(Dimension.CLUSTER)
+                : Arrays.stream(by.split(",")).map(Dimension::named).distinct().toList();
+    }
+
+    /** A user's row is for the account that they charged, so there is nothing to roll up. */
+    boolean rollsUp() {
+        return !flat
+                && dimensions().contains(Dimension.ACCOUNT)
+                && !dimensions().contains(Dimension.USER);
+    }
+}

@@ -1,0 +1,132 @@
+package io.sluice.kit.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunChanges;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Exact totals by {@link Line} and period, in a service's table {@code ledger (period, line, measures...)}. A line is
+ * stored as a small id, which keeps the rows narrow: an import writes about one for every two runs.
+ */
+public final class Ledger {
+    /** The sums of one line, in the order of the measures, over the periods from {@code period} on that were merged. */
+    public record Sum(Line line, int period, List<BigDecimal> amounts) {}
+
+    private final Database database;
+    private final List<String> measures;
+    private final String table;
+    private final String lines;
+    private final String upsert;
+    private final Map<Line, Integer> ids = new ConcurrentHashMap<>();
+
+    /** The measures are column names; elsewhere a measure is known by its place in this list. */
+    public Ledger(Database database, List<String> measures) {
+        this.database = database;
+        this.measures = measures;
+        this.table = database.schema() + ".ledger";
+        this.lines = database.schema() + ".ledger_line";
+        this.upsert = "insert into " + table + " as old (period, line, " + eachMeasure("%s") + ")"
+                + " select * from unnest(?::integer[], ?::integer[], " + eachMeasure("?::text::numeric[]") + ")"
+                + " on conflict (period, line) do update set " + eachMeasure("%1$s = old.%1$s + excluded.%1$s");
+    }
+
+    /** Posts the changes, given what one run contributes. */
+    public void post(Sql sql, List<RunChanges.Change> changes, BiConsumer<Run, Entries> contribution) {
+        Map<Entries.Place, BigDecimal[]> sums =
+                Entries.of(measures.size(), changes, contribution).sums();
+        if (sums.isEmpty()) {
+            return;
+        }
+        learnIds(sums.keySet().stream()
+                .map(Entries.Place::line)
+                .filter(line -> !ids.containsKey(line))
+                .distinct()
+                .toList());
+        List<Object> columns = new ArrayList<>();
+        columns.add(sums.keySet().stream().mapToInt(Entries.Place::period).toArray());
+        columns.add(sums.keySet().stream()
+                .mapToInt(place -> requireNonNull(ids.get(place.line())))
+                .toArray());
+        for (int measure = 0; measure < measures.size(); measure++) {
+            StringJoiner array = new StringJoiner(",", "{", "}");
+            for (BigDecimal[] amounts : sums.values()) {
+                array.add(amounts[measure].toString());
+            }
+            columns.add(array.toString());
+        }
+        sql.execute(upsert, columns.toArray());
+    }
+
+    public void clear(Sql sql) {
+        sql.execute("delete from " + table);
+    }
+
+    /**
+     * The sums that are not zero.
+     *
+     * @param merged an SQL expression of {@code period}; periods for which it is equal are added up
+     */
+    public List<Sum> sums(Sql sql, Where where, String merged) {
+        List<Sum> sums = sql.list(
+                "select " + Line.COLUMNS + ", first_period, " + eachMeasure("%s")
+                        + " from (select line, min(period) first_period, " + eachMeasure("sum(%1$s) %1$s")
+                        + " from " + table + " join " + lines + " on id = line" + where.sql()
+                        + " group by line, " + merged + ") sums join " + lines + " on id = line",
+                this::readSum,
+                where.values());
+        sums.removeIf(sum -> sum.amounts().stream().allMatch(amount -> amount.signum() == 0));
+        return sums;
+    }
+
+    int measures() {
+        return measures.size();
+    }
+
+    private Sum readSum(ResultSet row) throws SQLException {
+        List<BigDecimal> amounts = new ArrayList<>(measures.size());
+        for (int i = 0; i < measures.size(); i++) {
+            amounts.add(row.getBigDecimal(8 + i));
+        }
+        return new Sum(Line.read(row), row.getInt(7), amounts);
+    }
+
+    /** In a transaction of its own, so that a remembered id is never rolled back. */
+    private void learnIds(List<Line> unknown) {
+        if (unknown.isEmpty()) {
+            return;
+        }
+        Object[] columns = Stream.<Function<Line, String>>of(
+                        Line::cluster, Line::account, Line::user, Line::partition, Line::qos, Line::gpuType)
+                .map(column -> unknown.stream().map(column).toArray(String[]::new))
+                .toArray();
+        database.transaction(sql -> sql.list(
+                        "insert into " + lines + " (" + Line.COLUMNS + ") select * from unnest("
+                                + String.join(", ", Collections.nCopies(columns.length, "?::text[]")) + ")"
+                                + " on conflict (" + Line.COLUMNS + ") do update set qos = excluded.qos"
+                                + " returning " + Line.COLUMNS + ", id",
+                        row -> Map.entry(Line.read(row), row.getInt(7)),
+                        columns))
+                .forEach(known -> ids.put(known.getKey(), known.getValue()));
+    }
+
+    private String eachMeasure(String format) {
+        return measures.stream().map(format::formatted).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,117 @@
+package io.sluice.formats;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's fields as a source gives them. {@link #toRun()} applies the rules that all sources share, so that the same
+ * run comes out the same from each.
+ */
+public final class RunDraft {
+    public String cluster = "";
+    public long jobId;
+    public long submit;
+    public String label = "";
+    public String name = "";
+    public String user = "";
+    public String account = "";
+    public String partition = "";
+    public String qos = "";
+    public RunState state = RunState.PENDING;
+    public @Nullable Long eligible;
+    public @Nullable Long start;
+    public @Nullable Long end;
+    /** Seconds run, less suspensions; null to take the whole time from start to end. */
+    public @Nullable Long elapsed;
+
+    public @Nullable Long timeLimitSeconds;
+    public String nodes = "";
+    public Tres requested = Tres.NONE;
+    public Tres allocated = Tres.NONE;
+    /** A count of CPUs from outside the TRES, which corrects the request where that has to stand in. */
+    public long cpus;
+
+    public Run.Source source = Run.Source.ACCOUNTING;
+    /** When a live source was asked; null for a file, whose own times then say how recent it is. */
+    public @Nullable Long seenAt;
+
+    /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a run. */
+    public Run toRun() {
+        if (state.hasEnded() && end == null) {
+            throw new IllegalArgumentException("the state is " + state + ", but there is no end time");
+        }
+        Long ended = state.hasEnded() ? end : null;
+        boolean ran = ran();
+        Long began = ran ? start : null;
+        long active = 0;
+        long seen = ended == null ? submit : ended;
+        if (began != null) {
+            if (ended == null && elapsed == null) {
+                throw new IllegalArgumentException("a run that has not ended needs Elapsed or ElapsedRaw");
+            }
+            active = elapsed == null ? seen - began : elapsed;
+            seen = ended == null ? began + active : ended;
+            // After a resize, Slurm 22.05 gives each record the job's first start and the time run since then.
+            if (began < submit && submit <= seen) {
+                active = Math.max(0, active - (submit - began));
+                began = submit;
+            }
+        }
+        boolean estimated = ran && allocated.isEmpty();
+        if (estimated && standIn().isEmpty() && active > 0) {
+            throw new IllegalArgumentException("the run has neither allocated nor requested TRES");
+        }
+        return new Run(
+                storable(cluster),
+                jobId,
+                submit,
+                label.equals(Long.toString(jobId)) ? "" : storable(label),
+                storable(name),
+                storable(user),
+                storable(account),
+                storable(partition),
+                storable(qos),
+                state,
+                eligible,
+                began,
+                ended,
+                active,
+                timeLimitSeconds,
+                ran && hasNodes() ? storable(nodes) : "",
+                requested,
+                !ran ? Tres.NONE : estimated ? standIn() : allocated,
+                estimated,
+                source,
+                seenAt == null ? seen : Math.max(seen, seenAt));
+    }
+
+    /** A pending job's start is a forecast, and a job cancelled while it waited can have a start equal to its end. */
+    private boolean ran() {
+        if (start == null || state == RunState.PENDING || state == RunState.REVOKED) {
+            return false;
+        }
+        return !start.equals(end) || hasNodes() || (state != RunState.CANCELLED && !allocated.isEmpty());
+    }
+
+    private Tres standIn() {
+        if (cpus == 0 || cpus == requested.cpus()) {
+            return requested;
+        }
+        Map<String, Long> counts = new HashMap<>(requested.counts());
+        counts.put(Tres.CPU, cpus);
+        return Tres.of(counts);
+    }
+
+    private boolean hasNodes() {
+        return !nodes.isEmpty() && !nodes.equalsIgnoreCase("None assigned");
+    }
+
+    /** PostgreSQL's text cannot hold NUL. */
+    private static String storable(String text) {
+        return text.replace('\0', '\uFFFD');
+    }
+}

@@ -1,0 +1,71 @@
+package io.sluice.formats.grammar;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Slurm's short form for many hosts, such as {@code a,n[01-03,7],r[0-1]_b[0-3]}. */
+public final class HostList {
+    private static final int MAX_HOSTS = 200_000;
+    private static final Pattern TOKEN = Pattern.compile("\\G(?:(,)|\\[([\\d,-]+)]|([^,\\[\\]]+))");
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+
+    private HostList() {}
+
+    public static List<String> expand(String text) {
+        List<String> hosts = new ArrayList<>();
+        List<String> stems = List.of("");
+        Matcher token = TOKEN.matcher(text + ",");
+        int read = 0;
+        while (token.find()) {
+            read = token.end();
+            if (token.group(1) != null) {
+                stems.stream().filter(host -> !host.isEmpty()).forEach(hosts::add);
+                stems = List.of("");
+            } else {
+                List<String> endings = token.group(2) == null ? List.of(token.group(3)) : numbers(token.group(2));
+                requireFew(hosts.size() + (long) stems.size() * endings.size());
+                stems = stems.stream()
+                        .flatMap(stem -> endings.stream().map(stem::concat))
+                        .toList();
+            }
+        }
+        if (read <= text.length()) {
+            throw wrong();
+        }
+        return hosts;
+    }
+
+    /** Each range is padded to the width of its lower bound. */
+    private static List<String> numbers(String ranges) {
+        List<String> numbers = new ArrayList<>();
+        for (String item : ranges.split(",", -1)) {
+            Matcher range = RANGE.matcher(item);
+            if (!range.matches()) {
+                throw wrong();
+            }
+            int first = Integer.parseInt(range.group(1));
+            int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+            if (last < first) {
+                throw wrong();
+            }
+            requireFew(numbers.size() + 1L + last - first);
+            for (int number = first; number <= last; number++) {
+                String digits = Integer.toString(number);
+                numbers.add("0".repeat(Math.max(0, range.group(1).length() - digits.length())) + digits);
+            }
+        }
+        return numbers;
+    }
+
+    private static void requireFew(long hosts) {
+        if (hosts > MAX_HOSTS) {
+            throw new IllegalArgumentException("a host list is limited to " + MAX_HOSTS + " hosts");
+        }
+    }
+
+    private static IllegalArgumentException wrong() {
+        return new IllegalArgumentException("not a host list such as n[01-03,7]");
+    }
+}

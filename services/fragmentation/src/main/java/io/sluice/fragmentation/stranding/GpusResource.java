@@ -1,0 +1,102 @@
+package io.sluice.fragmentation.stranding;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.kit.access.Scope;
+import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.api.Report;
+import io.sluice.kit.cluster.Clusters;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/gpus")
+@Authenticated
+public class GpusResource {
+    /**
+     * One node.
+     *
+     * @param jobs those that strand its GPUs and that the caller may see
+     * @param stale whether these are not the figures of a recent poll
+     */
+    public record GpuRow(
+            String cluster,
+            String node,
+            Set<String> gpuTypes,
+            @JsonUnwrapped Stranding gpus,
+            List<String> jobs,
+            boolean stale) {}
+
+    public record GpuTotal(int total, int allocated, int free, int stranded, int unavailable) {}
+
+    private final Clusters clusters;
+    private final GpuNodes gpuNodes;
+    private final Holders holders;
+    private final Scopes scopes;
+
+    GpusResource(Clusters clusters, GpuNodes gpuNodes, Holders holders, Scopes scopes) {
+        this.clusters = clusters;
+        this.gpuNodes = gpuNodes;
+        this.holders = holders;
+        this.scopes = scopes;
+    }
+
+    @GET
+    @Operation(summary = "Each node's GPUs now: allocated, free, stranded and unavailable")
+    public Report<GpuRow, GpuTotal> gpus(@QueryParam("cluster") @Nullable String cluster) {
+        Scope scope = scopes.forRuns();
+        List<String> known = clusters.names().stream()
+                .filter(name -> (cluster == null || cluster.equals(name))
+                        && !clusters.nodes(name).isEmpty())
+                .toList();
+        if (known.isEmpty()) {
+            throw Problem.notFound("no nodes of " + requireNonNullElse(cluster, "any cluster")
+                    + " are known; follow it through slurmrestd, or import a saved reply of /slurm/VERSION/nodes");
+        }
+        List<GpuRow> rows = known.stream().flatMap(name -> rows(name, scope)).toList();
+        return new Report<>(
+                rows,
+                new GpuTotal(
+                        sum(rows, Stranding::total),
+                        sum(rows, Stranding::allocated),
+                        sum(rows, Stranding::free),
+                        sum(rows, Stranding::stranded),
+                        sum(rows, Stranding::unavailable)));
+    }
+
+    private Stream<GpuRow> rows(String cluster, Scope scope) {
+        boolean stale = clusters.fact(cluster, ClusterFact.Poll.class)
+                .map(poll -> poll.staleAt(Instant.now()))
+                .orElse(true);
+        List<GpuNodes.GpuNode> nodes = gpuNodes.of(cluster);
+        Map<String, List<Holders.Holder>> held =
+                holders.of(cluster, GpuNodes.stranded(nodes).keySet());
+        return nodes.stream()
+                .map(one -> new GpuRow(
+                        cluster,
+                        one.node().name(),
+                        one.node().gpus().keySet(),
+                        one.gpus(),
+                        held.getOrDefault(one.node().name(), List.of()).stream()
+                                .filter(holder -> scope.sees(cluster, holder.account(), holder.user()))
+                                .map(Holders.Holder::job)
+                                .toList(),
+                        stale));
+    }
+
+    private static int sum(List<GpuRow> rows, ToIntFunction<Stranding> count) {
+        return rows.stream().map(GpuRow::gpus).mapToInt(count).sum();
+    }
+}

@@ -1,0 +1,132 @@
+package io.sluice.collector.publish;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.ImportMark;
+import io.sluice.contracts.Observations;
+import io.sluice.contracts.Run;
+import io.sluice.contracts.Topic;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.messaging.Broker;
+import io.sluice.pricing.Weights;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends what one poll or import finds to Kafka: runs in batches, and facts only if they differ from what the topic
+ * holds. Nothing counts as published until {@link #finish()} has returned. For one thread.
+ */
+public final class Publication {
+    private static final int RUNS_A_RECORD = 8192;
+    private static final int CHARACTERS_A_RECORD = 2 << 20;
+
+    private static final class Batch {
+        final List<Run> runs = new ArrayList<>();
+        int characters;
+        long runsSoFar;
+    }
+
+    private final Broker broker;
+    private final Clusters clusters;
+    private final @Nullable String importId;
+    private final List<Batch> batches =
+            Stream.generate(Batch::new).limit(Topic.OBSERVATIONS.partitions()).toList();
+    private final List<Future<RecordMetadata>> sent = new ArrayList<>();
+    private boolean hasSentFacts;
+
+    Publication(Broker broker, Clusters clusters, @Nullable String importId) {
+        this.broker = broker;
+        this.clusters = clusters;
+        this.importId = importId;
+    }
+
+    public void run(Run run) {
+        int partition = Topic.partitionOf(run.jobId());
+        Batch batch = batches.get(partition);
+        batch.runs.add(run);
+        batch.runsSoFar++;
+        batch.characters += Stream.of(
+                        run.name(),
+                        run.label(),
+                        run.nodes(),
+                        run.user(),
+                        run.account(),
+                        run.requested().toString(),
+                        run.allocated().toString())
+                .mapToInt(String::length)
+                .sum();
+        if (batch.runs.size() == RUNS_A_RECORD || batch.characters >= CHARACTERS_A_RECORD) {
+            send(partition, false);
+        }
+    }
+
+    /** Throws {@link IllegalArgumentException} for weights that no service could read. */
+    public void fact(ClusterFact found) {
+        ClusterFact known = clusters.fact(found.key()).orElse(null);
+        ClusterFact fact = withFormerEntries(found, known);
+        if (fact instanceof ClusterFact.Partitions partitions) {
+            partitions.billingWeights().values().forEach(Weights.Slurm::parse);
+        }
+        if (!fact.equals(known)) {
+            put(fact.key(), fact);
+        }
+    }
+
+    public void remove(ClusterFact fact) {
+        put(fact.key(), null);
+    }
+
+    /** Returns when Kafka has everything. */
+    public void finish() {
+        if (hasSentFacts) {
+            // An import's last marks must not overtake its facts, and the next comparison must see them.
+            sent.forEach(Broker::await);
+            clusters.catchUp();
+        }
+        for (int partition = 0; partition < batches.size(); partition++) {
+            if (importId != null || !batches.get(partition).runs.isEmpty()) {
+                send(partition, true);
+            }
+        }
+        sent.forEach(Broker::await);
+    }
+
+    private void put(String key, @Nullable ClusterFact fact) {
+        sent.add(broker.put(Topic.CLUSTERS, key, fact));
+        hasSentFacts = true;
+    }
+
+    private void send(int partition, boolean last) {
+        Batch batch = batches.get(partition);
+        ImportMark mark = importId == null ? null : new ImportMark(importId, batch.runsSoFar, last);
+        Future<RecordMetadata> answer = broker.send(Topic.OBSERVATIONS, partition, new Observations(batch.runs, mark));
+        sent.add(answer);
+        batch.runs.clear();
+        batch.characters = 0;
+        if (answer.isDone()) {
+            Broker.await(answer); // fails at once if Kafka is away
+        }
+    }
+
+    /** Past runs still need the weights and factors of partitions and QOS that have been removed. */
+    private static ClusterFact withFormerEntries(ClusterFact found, @Nullable ClusterFact known) {
+        if (found instanceof ClusterFact.Partitions now && known instanceof ClusterFact.Partitions before) {
+            return new ClusterFact.Partitions(now.cluster(), overlay(before.billingWeights(), now.billingWeights()));
+        }
+        if (found instanceof ClusterFact.UsageFactors now && known instanceof ClusterFact.UsageFactors before) {
+            return new ClusterFact.UsageFactors(now.cluster(), overlay(before.byQos(), now.byQos()));
+        }
+        return found;
+    }
+
+    private static <T> SortedMap<String, T> overlay(SortedMap<String, T> below, SortedMap<String, T> above) {
+        SortedMap<String, T> both = new TreeMap<>(below);
+        both.putAll(above);
+        return both;
+    }
+}

@@ -1,0 +1,68 @@
+package io.sluice.usage.runs;
+
+import com.fasterxml.jackson.databind.SequenceWriter;
+import io.sluice.contracts.Codec;
+import io.sluice.contracts.Role;
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunExport;
+import io.sluice.kit.Kit;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Streams every run as of one moment, for services that rebuild their figures. */
+@Path(RunExport.PATH)
+@RolesAllowed(Role.SERVICE)
+public class RunExportResource {
+    private static final int RUNS_A_PIECE = 8192;
+
+    private final Database database;
+
+    RunExportResource(Kit kit) {
+        this.database = kit.service("usage").database();
+    }
+
+    @GET
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    @Operation(hidden = true)
+    public StreamingOutput export() {
+        return out -> {
+            try (SequenceWriter pieces = Codec.writeStream(out)) {
+                pieces.write(database.snapshot(sql -> writeAllButLastPiece(sql, pieces)));
+            }
+        };
+    }
+
+    private static RunExport writeAllButLastPiece(Sql sql, SequenceWriter pieces) {
+        List<Run> runs = new ArrayList<>();
+        sql.stream("select " + RunTable.COLUMNS + " from " + RunTable.NAME, RunTable::read, run -> {
+            runs.add(run);
+            if (runs.size() == RUNS_A_PIECE) {
+                try {
+                    pieces.write(new RunExport(runs, null));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+                runs.clear();
+            }
+        });
+        Map<Integer, Long> numbers = new HashMap<>();
+        sql.stream(
+                "select kafka_partition, number from usage.published",
+                row -> Map.entry(row.getInt(1), row.getLong(2)),
+                number -> numbers.put(number.getKey(), number.getValue()));
+        return new RunExport(runs, numbers);
+    }
+}

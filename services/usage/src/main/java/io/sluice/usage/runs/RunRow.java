@@ -1,0 +1,87 @@
+package io.sluice.usage.runs;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.kit.api.Shown;
+import io.sluice.pricing.Rate;
+import io.sluice.pricing.Tariff;
+import io.sluice.pricing.Units;
+import io.sluice.site.Site;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as the API shows it.
+ *
+ * @param job the id as people know it, such as 123_4
+ * @param jobId Slurm's raw id
+ * @param allocated TRES by name, with memory in MiB
+ * @param estimated whether requested amounts stand in for the allocated ones
+ * @param hourlyRate in service units; null if the run never started or cannot be priced
+ */
+public record RunRow(
+        String cluster,
+        String job,
+        long jobId,
+        @Nullable String name,
+        @Nullable String user,
+        @Nullable String account,
+        @Nullable String partition,
+        @Nullable String qos,
+        RunState state,
+        Instant submit,
+        @Nullable Instant eligible,
+        @Nullable Instant start,
+        @Nullable Instant end,
+        long activeSeconds,
+        long wallSeconds,
+        @Nullable Long timeLimitSeconds,
+        @Nullable String nodes,
+        long cpus,
+        long gpus,
+        Map<String, Long> requested,
+        Map<String, Long> allocated,
+        boolean estimated,
+        @Nullable BigDecimal hourlyRate,
+        Rate.@Nullable Basis rateBasis,
+        @Nullable BigDecimal serviceUnits,
+        @Nullable BigDecimal cost) {
+
+    static RunRow of(Run run, Tariff tariff, Site.@Nullable Price price) {
+        Optional<Rate> rate = tariff.rate(run);
+        Optional<Units> units = run.start() == null
+                ? Optional.of(new Units(BigFraction.ZERO))
+                : rate.map(known -> known.over(run.activeSeconds()));
+        return new RunRow(
+                run.cluster(),
+                run.job(),
+                run.jobId(),
+                Shown.text(run.name()),
+                Shown.text(run.user()),
+                Shown.text(run.account()),
+                Shown.text(run.partition()),
+                Shown.text(run.qos()),
+                run.state(),
+                Instant.ofEpochSecond(run.submit()),
+                Shown.time(run.eligible()),
+                Shown.time(run.start()),
+                Shown.time(run.end()),
+                run.activeSeconds(),
+                run.wallSeconds(),
+                run.timeLimitSeconds(),
+                Shown.text(run.nodes()),
+                run.allocated().cpus(),
+                run.allocated().gpus(),
+                run.requested().counts(),
+                run.allocated().counts(),
+                run.estimated(),
+                rate.map(Rate::shown).orElse(null),
+                rate.map(Rate::basis).orElse(null),
+                units.map(Units::rounded).orElse(null),
+                units.map(known -> known.cost(price)).orElse(null));
+    }
+}

@@ -1,0 +1,89 @@
+package io.sluice.usage.runs;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunChanges;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
+import io.sluice.kit.db.CopyRows;
+import io.sluice.kit.db.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The table with one row for each run. */
+final class RunTable {
+    static final String NAME = "usage.run";
+    static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
+            + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, allocated, estimated,"
+            + " source, seen_at";
+
+    private RunTable() {}
+
+    /** Those of these runs that are stored. */
+    static Map<Run.Key, Run> find(Sql sql, Set<Run.Key> keys) {
+        Map<Run.Key, Run> found = new HashMap<>();
+        sql.stream(
+                "select " + COLUMNS + " from " + NAME + " where job_id = any(?)",
+                RunTable::read,
+                run -> found.put(run.key(), run),
+                (Object) keys.stream().mapToLong(Run.Key::jobId).toArray());
+        return found;
+    }
+
+    static void store(Sql sql, List<RunChanges.Change> changes) {
+        sql.deleteRuns(NAME, RunChanges.replaced(changes));
+        sql.copy(NAME + " (" + COLUMNS + ")", changes, (change, row) -> write(change.after(), row));
+    }
+
+    static Run read(ResultSet row) throws SQLException {
+        return new Run(
+                row.getString(1),
+                row.getLong(2),
+                row.getLong(3),
+                row.getString(4),
+                row.getString(5),
+                row.getString(6),
+                row.getString(7),
+                row.getString(8),
+                row.getString(9),
+                RunState.valueOf(row.getString(10)),
+                row.getObject(11, Long.class),
+                row.getObject(12, Long.class),
+                row.getObject(13, Long.class),
+                row.getLong(14),
+                row.getObject(15, Long.class),
+                row.getString(16),
+                Tres.parse(row.getString(17)),
+                Tres.parse(row.getString(18)),
+                row.getBoolean(19),
+                Run.Source.valueOf(row.getString(20)),
+                row.getLong(21));
+    }
+
+    private static void write(Run run, CopyRows row) {
+        row.add(run.cluster())
+                .add(run.jobId())
+                .add(run.submit())
+                .add(run.label())
+                .add(run.name())
+                .add(run.user())
+                .add(run.account())
+                .add(run.partition())
+                .add(run.qos())
+                .add(run.state().name())
+                .addOrNull(run.eligible())
+                .addOrNull(run.start())
+                .addOrNull(run.end())
+                .add(run.activeSeconds())
+                .addOrNull(run.timeLimitSeconds())
+                .add(run.nodes())
+                .add(run.requested().toString())
+                .add(run.allocated().toString())
+                .add(run.estimated())
+                .add(run.source().name())
+                .add(run.seenAt());
+    }
+}

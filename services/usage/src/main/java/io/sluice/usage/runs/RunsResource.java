@@ -1,0 +1,95 @@
+package io.sluice.usage.runs;
+
+import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.kit.Kit;
+import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Filter;
+import io.sluice.kit.api.Paging;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.api.Report;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Where;
+import io.sluice.pricing.Tariff;
+import io.sluice.site.Site;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Job search. */
+@Path("/api/v1/runs")
+@Authenticated
+public class RunsResource {
+    public record RunsTotal(long runs) {}
+
+    private final Database database;
+    private final Scopes scopes;
+    private final Clusters clusters;
+    private final Site site;
+
+    RunsResource(Kit kit, Scopes scopes, Clusters clusters, Site site) {
+        this.database = kit.service("usage").database();
+        this.scopes = scopes;
+        this.clusters = clusters;
+        this.site = site;
+    }
+
+    @GET
+    @Operation(summary = "Runs that touch the period, the latest submitted first")
+    public Report<RunRow, RunsTotal> runs(
+            @BeanParam Filter filter,
+            @BeanParam Paging paging,
+            @Parameter(description = "An id such as 123, 123_4 or 123+1. An array's id finds all its tasks")
+                    @QueryParam("job")
+                    @Nullable
+                    String job,
+            @Parameter(description = "States such as FAILED, with commas between") @QueryParam("state") @Nullable
+                    String state,
+            @Parameter(description = "A part of the job's name, in any case") @QueryParam("name") @Nullable
+                    String name) {
+        long to = filter.toSecond(site.timezone());
+        Where where = filter.where(scopes.forRuns(), clusters)
+                .and("submit < ? and coalesce(start, submit) < ?", to, to)
+                .and("coalesce(finish, seen_at) >= ?", filter.fromSecond(site.timezone()))
+                .andIf("state = any(?)", state == null ? null : states(state))
+                .andIf("strpos(lower(name), lower(?)) > 0", name);
+        if (job != null && job.matches("\\d{1,18}")) {
+            where.and(
+                    "job_id = ? or (label <> '' and (label ^@ ? or label ^@ ?))",
+                    Long.parseLong(job),
+                    job + "_",
+                    job + "+");
+        } else {
+            where.andIf("label <> '' and label = ?", job);
+        }
+        Paging.Page<Run> page =
+                database.snapshot(sql -> paging.read(sql, RunTable.COLUMNS, RunTable.NAME, where, RunTable::read));
+        Tariff tariff = Tariff.of(site, clusters.all(ClusterFact.Partitions.class));
+        return new Report<>(
+                page.rows().stream()
+                        .map(run -> RunRow.of(run, tariff, site.price()))
+                        .toList(),
+                new RunsTotal(page.count()),
+                page.next());
+    }
+
+    private static String[] states(String text) {
+        List<String> known =
+                Arrays.stream(RunState.values()).map(RunState::name).toList();
+        String[] states = text.toUpperCase(Locale.ROOT).split(",");
+        if (!known.containsAll(List.of(states))) {
+            throw Problem.badRequest("'state' takes " + String.join(", ", known));
+        }
+        return states;
+    }
+}

@@ -1,0 +1,46 @@
+-- Times are seconds since 1970. Text that Slurm did not give is empty.
+create table run (
+    submit bigint not null,
+    job_id bigint not null,
+    eligible bigint,
+    start bigint,
+    finish bigint,
+    active_seconds bigint not null,
+    time_limit_seconds bigint,
+    seen_at bigint not null,
+    estimated boolean not null,
+    cluster text collate "C" not null,
+    label text collate "C" not null,
+    name text not null,
+    user_name text collate "C" not null,
+    account text collate "C" not null,
+    partition text collate "C" not null,
+    qos text collate "C" not null,
+    state text collate "C" not null,
+    nodes text not null,
+    requested text not null,
+    allocated text not null,
+    source text not null,
+    primary key (submit, job_id, cluster)
+);
+create index on run (job_id);
+create index on run (account, submit);
+create index on run (user_name, submit);
+create index on run (label) where label <> '';
+
+-- The number of the last record written to each partition of sluice.runs.
+create table published (
+    kafka_partition integer primary key,
+    number bigint not null
+);
+
+-- The period is a day in the site's time zone, counted from 1970-01-01.
+create table ledger (
+    period integer not null,
+    line integer not null,
+    runs bigint not null,
+    cpu_seconds bigint not null,
+    gpu_seconds bigint not null,
+    estimated_runs bigint not null,
+    primary key (period, line)
+);

@@ -1,0 +1,66 @@
+package io.sluice.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.launcher.DataFolder;
+import io.sluice.launcher.Failure;
+import io.sluice.launcher.Http;
+import io.sluice.launcher.Running;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Calls /api/v1. */
+public final class Api {
+    /** Gives a fresh token. */
+    interface Tokens {
+        String get() throws IOException;
+    }
+
+    private static final Duration TOKEN_REUSE = Duration.ofMinutes(1);
+
+    private final URI address;
+    private final Tokens tokens;
+    private String token = "";
+    private Instant renewAt = Instant.MIN;
+
+    Api(URI address, Tokens tokens) {
+        this.address = address;
+        this.tokens = tokens;
+    }
+
+    public static Api asOperator(Running running, DataFolder data) {
+        return new Api(running.api(), () -> running.realm().operatorToken(data));
+    }
+
+    public JsonNode get(String path, Map<String, String> parameters) throws IOException {
+        return call("GET", path, parameters, null);
+    }
+
+    /** Throws {@link Failure} with the server's explanation if the request is refused. */
+    public JsonNode call(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
+            throws IOException {
+        Http.Reply reply = send(method, path, parameters, body);
+        if (!reply.isOk()) {
+            throw new Failure(reply.body().path("detail").asText("the API answered HTTP " + reply.status()));
+        }
+        return reply.body();
+    }
+
+    public Http.Reply send(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
+            throws IOException {
+        if (Instant.now().isAfter(renewAt)) {
+            token = tokens.get();
+            renewAt = Instant.now().plus(TOKEN_REUSE);
+        }
+        try {
+            return Http.send(
+                    method, URI.create(address + "/api/v1/" + path + "?" + Http.query(parameters)), token, body);
+        } catch (ConnectException e) {
+            throw new Failure("the API does not answer at " + address + "; see 'sluice status'", e);
+        }
+    }
+}

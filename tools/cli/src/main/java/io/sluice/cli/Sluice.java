@@ -1,0 +1,104 @@
+package io.sluice.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.cli.access.TokenCommand;
+import io.sluice.cli.access.UsersCommand;
+import io.sluice.cli.imports.ImportCommand;
+import io.sluice.cli.lifecycle.DemoCommand;
+import io.sluice.cli.lifecycle.DownCommand;
+import io.sluice.cli.lifecycle.StatusCommand;
+import io.sluice.cli.lifecycle.UpCommand;
+import io.sluice.cli.query.QueryCommands;
+import io.sluice.formats.FormatException;
+import io.sluice.launcher.Failure;
+import io.sluice.site.SiteException;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The sluice command. */
+@Command(
+        name = "sluice",
+        description = "The operations platform for Slurm GPU clusters.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            DemoCommand.class,
+            UpCommand.class,
+            DownCommand.class,
+            StatusCommand.class,
+            TokenCommand.class,
+            ImportCommand.class,
+            QueryCommands.Usage.class,
+            QueryCommands.Charges.class,
+            QueryCommands.Jobs.class,
+            QueryCommands.Fairshare.class,
+            QueryCommands.Gpus.class,
+            QueryCommands.Violations.class,
+            QueryCommands.Alerts.class,
+            UsersCommand.class
+        })
+public final class Sluice {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            defaultValue = "${env:SLUICE_DATA}",
+            description = "The data folder. Default: SLUICE_DATA, or ~/.local/share/sluice.")
+    @Nullable
+    Path data;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        CommandLine line = new CommandLine(new Sluice())
+                .setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)))
+                .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, all) -> wrongUse(e))
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
+        int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+        line.getOut().flush();
+        System.exit(status);
+    }
+
+    private static int wrongUse(CommandLine.ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        command.getErr()
+                .println("sluice: " + e.getMessage() + "; see '"
+                        + command.getCommandSpec().qualifiedName() + " --help'");
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int failed(Exception e, CommandLine command) throws Exception {
+        boolean isWorded = e instanceof Failure || e instanceof SiteException || e instanceof FormatException;
+        if (!isWorded && !(e instanceof IOException) && !(e instanceof UncheckedIOException)) {
+            throw e;
+        }
+        command.getOut().flush();
+        command.getErr().println("sluice: " + (isWorded ? e.getMessage() : describe(e)));
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    /** The message of a file's exception is often only its path. */
+    public static String describe(Exception e) {
+        if (e instanceof NoSuchFileException) {
+            return e.getMessage() + ": no such file";
+        }
+        return e instanceof AccessDeniedException ? e.getMessage() + ": permission denied" : e.toString();
+    }
+}

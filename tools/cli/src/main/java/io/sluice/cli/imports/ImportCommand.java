@@ -1,0 +1,148 @@
+package io.sluice.cli.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.cli.Api;
+import io.sluice.cli.Sluice;
+import io.sluice.cli.Subcommand;
+import io.sluice.cli.output.Format;
+import io.sluice.cli.output.Output;
+import io.sluice.formats.FormatException;
+import io.sluice.formats.SlurmFile;
+import io.sluice.launcher.Failure;
+import io.sluice.launcher.Http;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description =
+                "Import listings of sacct -P and saved replies of slurmrestd, plain or gzip, and return when every service has them."
+                        + " Exits with 3 if lines were rejected, and with 1 if a file was.")
+public final class ImportCommand extends Subcommand {
+    private static final int SOME_REJECTED = 3;
+
+    @Option(names = "--cluster", paramLabel = "NAME", description = "The cluster, in place of any that the files name.")
+    @Nullable
+    String cluster;
+
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            description = "The zone in which sacct printed the times. Default: the site's.")
+    @Nullable
+    String timezone;
+
+    @Option(names = "--columns", paramLabel = "LIST", description = "sacct's columns, for files without a header.")
+    @Nullable
+    String columns;
+
+    @Option(names = "--dry-run", description = "Only say what the files hold. Needs no server.")
+    boolean dryRun;
+
+    @Option(names = "--format", description = "table, csv or json.")
+    Format format = Format.TABLE;
+
+    @Parameters(paramLabel = "FILE", arity = "1..*")
+    List<Path> files = new ArrayList<>();
+
+    private interface Importer {
+        JsonNode read(Path file) throws IOException, InterruptedException;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        SlurmFile.Options options = SlurmFile.Options.parse(
+                cluster, requireNonNullElse(timezone, ZoneId.systemDefault().getId()), columns);
+        DryRun found = new DryRun();
+        Importer importer = dryRun ? file -> readHere(file, options, found) : uploader(api());
+        Output output = format.to(out(), List.of());
+        ObjectNode total =
+                Http.JSON.createObjectNode().put("runs", 0).put("facts", 0).put("rejected", 0);
+        int refused = 0;
+        for (Path file : files) {
+            JsonNode reading = readOrTell(importer, file);
+            if (reading == null) {
+                refused++;
+                continue;
+            }
+            tellRejections(file, reading);
+            ObjectNode row = Http.JSON.createObjectNode().put("file", file.toString());
+            for (String figure : List.of("runs", "facts", "rejected")) {
+                row.set(figure, reading.path(figure));
+                total.put(
+                        figure,
+                        total.path(figure).asLong() + reading.path(figure).asLong());
+            }
+            output.row(row);
+        }
+        long rejected = total.path("rejected").asLong();
+        if (refused < files.size()) {
+            output.finish(dryRun ? found.totals(rejected) : total);
+        }
+        return refused > 0 ? 1 : rejected > 0 ? SOME_REJECTED : 0;
+    }
+
+    /** Null if the file was refused. */
+    private @Nullable JsonNode readOrTell(Importer importer, Path file) throws IOException, InterruptedException {
+        try {
+            if (Files.isDirectory(file)) {
+                throw new Failure("this is a folder; name the files in it");
+            }
+            return importer.read(file);
+        } catch (Failure | FormatException e) {
+            err().println("sluice: " + file + ": " + Output.printable(String.valueOf(e.getMessage())));
+        } catch (NoSuchFileException | AccessDeniedException e) {
+            err().println("sluice: " + Sluice.describe(e));
+        }
+        return null;
+    }
+
+    private Importer uploader(Api api) {
+        Map<String, String> parameters = new HashMap<>();
+        Optional.ofNullable(cluster).ifPresent(value -> parameters.put("cluster", value));
+        Optional.ofNullable(timezone).ifPresent(value -> parameters.put("timezone", value));
+        Optional.ofNullable(columns).ifPresent(value -> parameters.put("columns", value));
+        return file -> {
+            Upload upload = new Upload(api, file);
+            JsonNode sent = upload.send(parameters);
+            upload.await(sent);
+            return sent;
+        };
+    }
+
+    private static JsonNode readHere(Path file, SlurmFile.Options options, DryRun found) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Http.JSON.valueToTree(SlurmFile.read(in, options, found::run, found::fact));
+        }
+    }
+
+    private void tellRejections(Path file, JsonNode reading) {
+        for (JsonNode rejection : reading.path("rejections")) {
+            String line = rejection.hasNonNull("line") ? ":" + rejection.path("line") : "";
+            err().println(file + line + ": "
+                    + Output.printable(rejection.path("cause").asText()));
+        }
+        long untold =
+                reading.path("rejected").asLong() - reading.path("rejections").size();
+        if (untold > 0) {
+            err().println(file + ": and " + untold + " more lines were rejected");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.sluice.cli.lifecycle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.cli.Api;
+import io.sluice.cli.Subcommand;
+import io.sluice.launcher.DataFolder;
+import io.sluice.launcher.Failure;
+import io.sluice.launcher.Processes;
+import io.sluice.launcher.Running;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "status",
+        description = "Show what runs and how fresh each cluster's data is. Exits with 1 if anything is amiss.")
+public final class StatusCommand extends Subcommand {
+    @Override
+    public Integer call() throws IOException {
+        DataFolder data = data();
+        Processes processes = new Processes(data);
+        Map<String, ProcessHandle> alive = processes.alive();
+        if (!alive.isEmpty() && !processes.isUp()) {
+            throw new Failure("the launcher is gone, but " + String.join(", ", alive.keySet())
+                    + " still run; stop them with 'sluice down'");
+        }
+        Running running = running(data);
+        out().println("Sluice is up at " + running.api() + ", with its data in " + data.root());
+        List<String> faults = new ArrayList<>();
+        for (String name : processes.recorded()) {
+            ProcessHandle process = alive.get(name);
+            out().printf("  %-14s %s%n", name, process == null ? "stopped" : "pid " + process.pid());
+            if (process == null) {
+                faults.add(name + " has stopped; see " + data.log(name));
+            }
+        }
+        if (faults.isEmpty()) {
+            inspect(Api.asOperator(running, data), faults);
+        }
+        if (!faults.isEmpty()) {
+            throw new Failure(String.join("\nsluice: ", faults));
+        }
+        return 0;
+    }
+
+    private void inspect(Api api, List<String> faults) throws IOException {
+        for (JsonNode cluster : api.get("clusters", Map.of()).path("rows")) {
+            String name = "cluster " + cluster.path("cluster").asText();
+            out().println("  " + name + ", last polled: "
+                    + cluster.path("lastPoll").asText("never"));
+            if (cluster.path("stale").asBoolean() || cluster.hasNonNull("failure")) {
+                faults.add(name + ": " + cluster.path("failure").asText("its data is stale"));
+            }
+        }
+        JsonNode alerts = api.get("alerts", Map.of()).path("total");
+        if (alerts.hasNonNull("deliveryFailure")) {
+            faults.add(alerts.path("undelivered") + " chat messages wait: "
+                    + alerts.path("deliveryFailure").asText());
+        }
+        int deadLetters = api.get("dead-letters", Map.of()).path("rows").size();
+        if (deadLetters > 0) {
+            faults.add(deadLetters + " records could not be handled; see /api/v1/dead-letters");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.sluice.cli.lifecycle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.cli.Api;
+import io.sluice.contracts.Role;
+import io.sluice.launcher.DataFolder;
+import io.sluice.launcher.Failure;
+import io.sluice.launcher.Http;
+import io.sluice.launcher.Running;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "up", description = "Start Sluice, with Kafka, PostgreSQL and Keycloak unless the site has its own.")
+public final class UpCommand extends StartCommand {
+    private static final String SITE_FILE = "site-file";
+    private static final String ADMIN_MADE = "admin-made";
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The site's YAML file. Default: the last used.")
+    @Nullable
+    Path config;
+
+    @Override
+    DataFolder folder() throws IOException {
+        DataFolder data = folderOr("sluice");
+        if (data.recall(DEMO).isPresent()) {
+            throw new Failure(data.root() + " holds the demo's simulated data; name another folder with --data");
+        }
+        return data;
+    }
+
+    @Override
+    @Nullable
+    Path siteFile(DataFolder data) throws IOException {
+        return config != null
+                ? config.toAbsolutePath().normalize()
+                : data.recall(SITE_FILE).map(Path::of).orElse(null);
+    }
+
+    @Override
+    List<String> ownArguments(@Nullable Path siteFile) {
+        return siteFile == null ? List.of("up") : List.of("up", "--config=" + siteFile);
+    }
+
+    @Override
+    void welcome(DataFolder data, Running running) throws IOException {
+        Path siteFile = siteFile(data);
+        if (siteFile == null) {
+            out().println("It follows no cluster yet: see docs/configuration.md, or 'sluice import --help'.");
+        } else {
+            data.remember(SITE_FILE, siteFile.toString());
+            out().println("The site's settings are from " + siteFile);
+        }
+        if (data.recall(ADMIN_MADE).isEmpty()) {
+            JsonNode admin = Api.asOperator(running, data)
+                    .call(
+                            "POST",
+                            "users/admin",
+                            Map.of("oneTime", "true"),
+                            Http.Body.json(Map.of("roles", List.of(Role.ADMIN))));
+            data.remember(ADMIN_MADE, "");
+            out().println("One-time login, not shown again: admin / "
+                    + admin.path("password").asText());
+            out().println("Choose its lasting password at " + running.realm().accountPage());
+        }
+    }
+}

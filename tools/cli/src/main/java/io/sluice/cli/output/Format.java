@@ -1,0 +1,20 @@
+package io.sluice.cli.output;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+
+public enum Format {
+    TABLE,
+    CSV,
+    JSON;
+
+    /** The columns are those that a table shows; with none it shows all. */
+    public Output to(PrintWriter out, List<String> tableColumns) throws IOException {
+        return switch (this) {
+            case TABLE -> new TableOutput(out, tableColumns);
+            case CSV -> new CsvOutput(out);
+            case JSON -> new JsonOutput(out);
+        };
+    }
+}

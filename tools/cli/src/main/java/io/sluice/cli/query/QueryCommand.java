@@ -1,0 +1,98 @@
+package io.sluice.cli.query;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.cli.Api;
+import io.sluice.cli.Subcommand;
+import io.sluice.cli.output.Format;
+import io.sluice.cli.output.Output;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** Asks one resource of the API. Each option that the user gives is passed on as the parameter of the same name. */
+public abstract class QueryCommand extends Subcommand {
+    private static final Set<String> OWN_OPTIONS = Set.of("--format", "--data", "--limit");
+
+    @Option(names = "--format", description = "table, csv or json.")
+    Format format = Format.TABLE;
+
+    private final String resource;
+    private final List<String> tableColumns;
+
+    /** With no columns named, a table shows all. */
+    protected QueryCommand(String resource, String... tableColumns) {
+        this.resource = resource;
+        this.tableColumns = List.of(tableColumns);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        JsonNode report = api().get(resource, parameters());
+        Output output = output();
+        for (JsonNode row : report.path("rows")) {
+            output.row(row);
+        }
+        output.finish(report.path("total"));
+        return 0;
+    }
+
+    Output output() throws IOException {
+        return format.to(out(), tableColumns);
+    }
+
+    Map<String, String> parameters() {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (CommandLine.Model.OptionSpec option : parsed().matchedOptions()) {
+            if (!OWN_OPTIONS.contains(option.longestName())) {
+                parameters.put(option.longestName().substring(2), String.valueOf(option.<Object>getValue()));
+            }
+        }
+        return parameters;
+    }
+
+    /** One whose rows come in pages. */
+    abstract static class Paged extends QueryCommand {
+        private static final long TABLE_ROWS = 100;
+        private static final long PAGE_ROWS = 10_000;
+
+        @Option(
+                names = "--limit",
+                paramLabel = "N",
+                description = "At most so many rows. Default: 100 in a table, else all.")
+        @Nullable
+        Long limit;
+
+        Paged(String resource, String... tableColumns) {
+            super(resource, tableColumns);
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            long left = limit != null ? limit : format == Format.TABLE ? TABLE_ROWS : Long.MAX_VALUE;
+            Api api = api();
+            Map<String, String> parameters = parameters();
+            Output output = output();
+            JsonNode page;
+            do {
+                parameters.put("limit", Long.toString(Math.min(left, PAGE_ROWS)));
+                page = api.get(super.resource, parameters);
+                for (JsonNode row : page.path("rows")) {
+                    output.row(row);
+                    left--;
+                }
+                parameters.put("after", page.path("next").asText());
+            } while (page.has("next") && left > 0 && !out().checkError());
+            output.finish(page.path("total"));
+            if (page.has("next") && limit == null && left == 0) {
+                out().flush();
+                err().println("sluice: these are the latest " + TABLE_ROWS + "; --limit shows more");
+            }
+            return 0;
+        }
+    }
+}

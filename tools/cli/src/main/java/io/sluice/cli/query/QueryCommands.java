@@ -1,0 +1,150 @@
+package io.sluice.cli.query;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The commands that show figures. picocli fills their fields, and {@link QueryCommand} passes the values on. */
+public final class QueryCommands {
+    private QueryCommands() {}
+
+    static class OfCluster {
+        @Option(names = "--cluster", paramLabel = "NAME", description = "Only this cluster.")
+        String cluster = "";
+    }
+
+    static final class Filter extends OfCluster {
+        @Option(names = "--from", paramLabel = "DATE", description = "The first day, such as 2025-03-10 or 2025-03.")
+        String from = "";
+
+        @Option(names = "--to", paramLabel = "DATE", description = "The day after the last.")
+        String to = "";
+
+        @Option(names = "--account", paramLabel = "NAME", description = "Only this account and all below it.")
+        String account = "";
+
+        @Option(names = "--user", paramLabel = "NAME", description = "Only this user.")
+        String user = "";
+
+        @Option(names = "--partition", paramLabel = "NAME", description = "Only this partition.")
+        String partition = "";
+
+        @Option(names = "--qos", paramLabel = "NAME", description = "Only this QOS.")
+        String qos = "";
+    }
+
+    abstract static class Totals extends QueryCommand {
+        @Mixin
+        Filter filter = new Filter();
+
+        @Option(
+                names = "--by",
+                paramLabel = "LIST",
+                description =
+                        "Any of cluster, account, user, partition, qos, gpu-type, month and day, with commas between.")
+        String by = "";
+
+        @Option(
+                names = "--flat",
+                description = "Count each run under its own account only, not under those above it too.")
+        boolean flat;
+
+        Totals(String resource) {
+            super(resource);
+        }
+    }
+
+    @Command(name = "usage", description = "Show runs, CPU-seconds and GPU-seconds.")
+    public static final class Usage extends Totals {
+        Usage() {
+            super("usage");
+        }
+    }
+
+    @Command(name = "charges", description = "Show service units and money.")
+    public static final class Charges extends Totals {
+        Charges() {
+            super("charges");
+        }
+    }
+
+    @Command(name = "jobs", description = "Search the runs of jobs, the latest submitted first.")
+    public static final class Jobs extends QueryCommand.Paged {
+        @Mixin
+        Filter filter = new Filter();
+
+        @Option(names = "--job", paramLabel = "ID", description = "Only this job, such as 123 or 123_4.")
+        String job = "";
+
+        @Option(names = "--state", paramLabel = "LIST", description = "Only these states, such as FAILED,TIMEOUT.")
+        String state = "";
+
+        @Option(names = "--name", paramLabel = "TEXT", description = "Only jobs whose name holds this text.")
+        String name = "";
+
+        Jobs() {
+            super(
+                    "runs",
+                    "cluster",
+                    "job",
+                    "user",
+                    "account",
+                    "partition",
+                    "state",
+                    "start",
+                    "activeSeconds",
+                    "cpus",
+                    "gpus",
+                    "serviceUnits",
+                    "name");
+        }
+    }
+
+    @Command(name = "fairshare", description = "Show Fair Tree, as sshare does.")
+    public static final class Fairshare extends QueryCommand {
+        @Mixin
+        OfCluster cluster = new OfCluster();
+
+        Fairshare() {
+            super(
+                    "fairshare",
+                    "cluster",
+                    "account",
+                    "user",
+                    "partition",
+                    "rawShares",
+                    "normShares",
+                    "rawUsage",
+                    "effectiveUsage",
+                    "levelFs",
+                    "fairShare");
+        }
+    }
+
+    @Command(name = "gpus", description = "Show each node's GPUs: allocated, free, stranded and unavailable.")
+    public static final class Gpus extends QueryCommand {
+        @Mixin
+        OfCluster cluster = new OfCluster();
+
+        Gpus() {
+            super("gpus");
+        }
+    }
+
+    @Command(name = "violations", description = "Show the runs that broke a rule.")
+    public static final class Violations extends QueryCommand.Paged {
+        @Mixin
+        Filter filter = new Filter();
+
+        Violations() {
+            super("violations");
+        }
+    }
+
+    @Command(name = "alerts", description = "Show the latest alerts.")
+    public static final class Alerts extends QueryCommand {
+        Alerts() {
+            super("alerts");
+        }
+    }
+}

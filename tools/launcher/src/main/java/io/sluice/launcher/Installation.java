@@ -1,0 +1,44 @@
+package io.sluice.launcher;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Properties;
+
+/** Where the build has put things. */
+public record Installation(Path home) {
+    public static Installation current() {
+        return new Installation(Path.of(requireNonNull(System.getProperty("sluice.home"), "start it as ./sluice")));
+    }
+
+    static String javaHome() {
+        return System.getProperty("java.home");
+    }
+
+    static String java() {
+        return Path.of(javaHome(), "bin", "java").toString();
+    }
+
+    Path service(String module) {
+        return home.resolve("services/" + module + "/target/quarkus-app/quarkus-run.jar");
+    }
+
+    Path servers() {
+        return home.resolve("tools/servers/target");
+    }
+
+    /** Such as keycloak-26.7.3. */
+    static String release(String server) throws IOException {
+        Properties versions = new Properties();
+        try (InputStream in = resource("versions.properties")) {
+            versions.load(in);
+        }
+        return server + "-" + versions.getProperty(server);
+    }
+
+    static InputStream resource(String name) {
+        return requireNonNull(Installation.class.getResourceAsStream(name));
+    }
+}

@@ -1,0 +1,67 @@
+package io.sluice.launcher;
+
+import java.net.InetAddress;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+
+/** The ports of one installation, counted from that of the API. All listen on loopback only. */
+public record Ports(int api) {
+    public static final String HOST = "127.0.0.1";
+    public static final int DEFAULT = 8080;
+
+    private static final int SPAN = 12;
+
+    public Ports {
+        if (api < 1 || api + SPAN > 65_536) {
+            throw new Failure("--port must be from 1 to " + (65_536 - SPAN));
+        }
+    }
+
+    public int keycloak() {
+        return api + 1;
+    }
+
+    public int kafka() {
+        return api + 2;
+    }
+
+    public int kafkaController() {
+        return api + 3;
+    }
+
+    public int postgresql() {
+        return api + 4;
+    }
+
+    /** Of the nth service behind the gateway, from 0, when they run apart. */
+    int service(int n) {
+        return api + 5 + n;
+    }
+
+    static URI http(int port) {
+        return URI.create("http://" + HOST + ":" + port);
+    }
+
+    static void requireFree(int port, String purpose) {
+        try (ServerSocket probe = new ServerSocket()) {
+            probe.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+        } catch (IOException e) {
+            throw new Failure(
+                    "port " + port + ", for " + purpose + ", is taken (" + e.getMessage()
+                            + "); choose others with --port",
+                    e);
+        }
+    }
+
+    static boolean answers(int port) {
+        try (Socket probe = new Socket()) {
+            probe.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 1000);
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.sluice.launcher;
+
+import io.sluice.site.Site;
+import java.io.IOException;
+import java.io.Reader;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the services: all in one JVM, or each in its own behind the gateway. */
+record Services(Installation installation, Children children, Ports ports, boolean split) {
+    /** Those behind the gateway, in the order of their ports. */
+    private static final List<String> BEHIND_GATEWAY =
+            List.of("collector", "usage", "billing", "fairshare", "fragmentation", "policy", "notifier");
+
+    /** Each process's name and port. */
+    Map<String, Integer> processes() {
+        Map<String, Integer> processes = new LinkedHashMap<>();
+        processes.put(split ? "gateway" : "standalone", ports.api());
+        for (int n = 0; split && n < BEHIND_GATEWAY.size(); n++) {
+            processes.put(BEHIND_GATEWAY.get(n), ports.service(n));
+        }
+        return processes;
+    }
+
+    void start(@Nullable Path siteFile, Site.Kafka kafka, Site.Postgresql database, Site.Keycloak keycloak)
+            throws IOException {
+        Map<String, String> shared = new HashMap<>(Map.of(
+                "SLUICE_SITE", siteFile == null ? "" : siteFile.toString(),
+                "SLUICE_DB_URL", database.url().toString(),
+                "SLUICE_DB_USER", database.user(),
+                "SLUICE_DB_PASSWORD", DataFolder.readSecret(database.passwordFile()),
+                "SLUICE_KEYCLOAK_URL", keycloak.url().toString(),
+                "SLUICE_KEYCLOAK_REALM", keycloak.realm(),
+                "SLUICE_SERVICE_SECRET", children.data().secret(Realm.SERVICE),
+                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers()));
+        clientProperties(kafka)
+                .forEach((key, value) -> shared.put(
+                        "KAFKA_" + key.toString().toUpperCase(Locale.ROOT).replace('.', '_'), value.toString()));
+        // Quarkus would take ${...} in a value for a reference to another setting.
+        shared.replaceAll((name, value) -> value.replace("${", "\\${"));
+        processes().forEach((name, port) -> {
+            if (port != ports.api()) {
+                shared.put(
+                        "SLUICE_ROUTE_" + name.toUpperCase(Locale.ROOT),
+                        Ports.http(port).toString());
+            }
+        });
+        for (Map.Entry<String, Integer> process : processes().entrySet()) {
+            Map<String, String> environment = new HashMap<>(shared);
+            environment.put("QUARKUS_HTTP_PORT", process.getValue().toString());
+            if (process.getValue() == ports.api()) {
+                environment.put("SLUICE_GATEWAY_SECRET", children.data().secret(Realm.GATEWAY));
+            }
+            children.start(process.getKey(), command(process.getKey()), environment);
+        }
+    }
+
+    void awaitReady() throws IOException, InterruptedException {
+        for (Map.Entry<String, Integer> process : processes().entrySet()) {
+            children.await(
+                    process.getKey(), () -> Http.isOk(URI.create(Ports.http(process.getValue()) + "/q/health/ready")));
+        }
+    }
+
+    private List<String> command(String name) {
+        return List.of(
+                Installation.java(),
+                "-Xms128m",
+                split ? "-Xmx512m" : "-Xmx1g",
+                "-XX:+UseSerialGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8",
+                "-jar",
+                installation
+                        .service(name.equals("collector") ? "slurm-collector" : name)
+                        .toString());
+    }
+
+    private static Properties clientProperties(Site.Kafka kafka) {
+        Properties properties = new Properties();
+        if (kafka.propertiesFile() != null) {
+            try (Reader reader = Files.newBufferedReader(kafka.propertiesFile())) {
+                properties.load(reader);
+            } catch (IOException e) {
+                throw new Failure("cannot read Kafka's properties in " + kafka.propertiesFile(), e);
+            }
+        }
+        return properties;
+    }
+}
