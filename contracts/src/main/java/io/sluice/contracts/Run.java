@@ -1,5 +1,6 @@
 package io.sluice.contracts;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param estimated whether requested amounts stand in for {@code allocated}
  * @param seenAt a moment at which all this was true
  */
+// On a topic the fields are known by their place, which is a third cheaper to read: add new ones at the end.
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Run(
         String cluster,
         long jobId,
