@@ -24,6 +24,7 @@
     <module>tools/servers</module>
     <module>tools/launcher</module>
     <module>tools/cli</module>
+    <module>tests</module>
   </modules>
 
   <properties>
@@ -110,6 +111,13 @@
             <systemPropertyVariables>
               <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
             </systemPropertyVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database=target/jqwik-database
+                jqwik.reporting.onlyfailures=true
+                jqwik.tries.default=300
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>

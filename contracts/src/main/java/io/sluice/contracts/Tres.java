@@ -164,15 +164,19 @@ public final class Tres {
             if (name.chars().allMatch(Character::isDigit)) {
                 throw new IllegalArgumentException("TRES are given by id, not by name");
             }
+            if (name.equals("energy") && !entry.group(2).matches("\\d{1,18}(\\.\\d+)?")) {
+                continue; // unmeasured, which Slurm prints as a signed or unsigned -2
+            }
             BigInteger count = new BigDecimal(entry.group(2))
                     .multiply(unit(name, entry.group(3)))
                     .setScale(0, RoundingMode.HALF_UP)
                     .toBigInteger();
-            // Slurm prints unmeasured energy as an unsigned -2.
-            if (count.bitLength() < Long.SIZE) {
-                counts.put(name, count.longValue());
-            } else if (!name.equals("energy")) {
-                throw new IllegalArgumentException("the count of " + name + " is too large");
+            boolean isFraction = entry.group(3).isEmpty() && entry.group(2).contains(".");
+            if (count.signum() < 0 || count.bitLength() >= Long.SIZE || isFraction) {
+                throw new IllegalArgumentException("the count of " + name + " is not possible");
+            }
+            if (counts.put(name, count.longValue()) != null) {
+                throw new IllegalArgumentException(name + " is listed twice");
             }
         }
         return of(counts);

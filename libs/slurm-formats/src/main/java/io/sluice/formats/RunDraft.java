@@ -44,6 +44,9 @@ public final class RunDraft {
         if (state.hasEnded() && end == null) {
             throw new IllegalArgumentException("the state is " + state + ", but there is no end time");
         }
+        if (start == null && elapsed != null && elapsed > 0 && state != RunState.PENDING) {
+            throw new IllegalArgumentException("the run has elapsed time, but no start");
+        }
         Long ended = state.hasEnded() ? end : null;
         boolean ran = ran();
         Long began = ran ? start : null;

@@ -1,14 +1,14 @@
 package io.sluice.launcher;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import io.sluice.site.Site;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class EmbeddedKeycloak {
             throws IOException, InterruptedException {
         Site.Keycloak settings = settings(children.data(), ports);
         createSchema(database);
-String release = Installation.release(NAME);
+        String release = Installation.release(NAME);
         Map<String, String> environment = new HashMap<>(Map.of(
                 "JAVA_HOME", Installation.javaHome(),
                 "JAVA_OPTS",
@@ -64,14 +64,16 @@ String release = Installation.release(NAME);
                         "--http-port=" + ports.keycloak(),
                         "--hostname=" + settings.url()),
                 environment);
-        children.await(NAME, () -> Http.isOk(URI.create(settings.url() + "/realms/master"))); }
+        children.await(NAME, () -> Http.isOk(URI.create(settings.url() + "/realms/master")));
+    }
 
-private static void createSchema(Site.Postgresql database) {
-try (Connection connection = DriverManager.getConnection("jdbc:" + database.url(), database.user(), DataFolder.readSecret(database.passwordFile()));
-PreparedStatement create = connection.prepareStatement("create schema if not exists keycloak")) {
-create.execute();
-} catch (SQLException e) {
-throw new Failure("cannot use PostgreSQL at " + database.url().getHost() + ": " + e.getMessage(), e);
-}
-}
+    private static void createSchema(Site.Postgresql database) {
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:" + database.url(), database.user(), DataFolder.readSecret(database.passwordFile()));
+                PreparedStatement create = connection.prepareStatement("create schema if not exists keycloak")) {
+            create.execute();
+        } catch (SQLException e) {
+            throw new Failure("cannot use PostgreSQL at " + database.url().getHost() + ": " + e.getMessage(), e);
+        }
+    }
 }

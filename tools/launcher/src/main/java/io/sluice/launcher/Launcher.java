@@ -83,7 +83,7 @@ public final class Launcher {
         });
         services.start(plan.siteFile(), result(kafka), database, keycloak);
         services.awaitReady();
-Running running = new Running(Ports.http(plan.ports().api()), result(realm));
+        Running running = new Running(Ports.http(plan.ports().api()), result(realm));
         running.note(plan.data());
         return running;
     }

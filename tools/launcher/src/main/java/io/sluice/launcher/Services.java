@@ -73,8 +73,11 @@ record Services(Installation installation, Children children, Ports ports, boole
     private List<String> command(String name) {
         return List.of(
                 Installation.java(),
-                // Batches of runs must die young: with a smaller nursery, an import spends a fifth of its time copying them.
-split ? "-Xmn64m" : "-Xmn256m", split ? "-Xms128m" : "-Xms384m", split ? "-Xmx512m" : "-Xmx1g",
+                // Batches of runs must die young: with a smaller nursery, an import spends a fifth of its time copying
+                // them.
+                split ? "-Xmn64m" : "-Xmn256m",
+                split ? "-Xms128m" : "-Xms384m",
+                split ? "-Xmx512m" : "-Xmx1g",
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dfile.encoding=UTF-8",

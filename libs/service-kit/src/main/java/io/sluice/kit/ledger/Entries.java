@@ -1,6 +1,5 @@
 package io.sluice.kit.ledger;
 
-import org.jspecify.annotations.Nullable;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import java.math.BigDecimal;
@@ -9,17 +8,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Amounts to post to a {@link Ledger}, summed by line and period as they are added. */
 public final class Entries {
     record Place(Line line, int period) {
-/** Lines with similar names on neighbouring days would collide under a record's own hash. */
-@Override
-public int hashCode() { return line.hashCode() + period * 0x9E3779B9; }
+        /** Lines with similar names on neighbouring days would collide under a record's own hash. */
+        @Override
+        public int hashCode() {
+            return line.hashCode() + period * 0x9E3779B9;
+        }
 
-@Override
-public boolean equals(@Nullable Object other) { return other instanceof Place place && period == place.period && line.equals(place.line); }
-}
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Place place && period == place.period && line.equals(place.line);
+        }
+    }
 
     private final int measures;
     private final Map<Place, BigDecimal[]> sums = new HashMap<>();

@@ -3,7 +3,6 @@ package io.sluice.kit.messaging;
 import io.quarkus.runtime.StartupEvent;
 import io.sluice.contracts.Codec;
 import io.sluice.contracts.Topic;
-import io.sluice.kit.Loops;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Priority;

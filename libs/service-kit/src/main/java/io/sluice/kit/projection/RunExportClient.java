@@ -1,6 +1,5 @@
 package io.sluice.kit.projection;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.MappingIterator;
 import io.quarkus.oidc.client.OidcClient;
 import io.sluice.contracts.Codec;
@@ -17,6 +16,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -30,7 +30,8 @@ class RunExportClient {
 
     RunExportClient(
             OidcClient keycloak,
-            @ConfigProperty(name = "sluice.route.usage") Optional<String> usage, @ConfigProperty(name = "quarkus.http.port") int ownPort) {
+            @ConfigProperty(name = "sluice.route.usage") Optional<String> usage,
+            @ConfigProperty(name = "quarkus.http.port") int ownPort) {
         this.keycloak = keycloak;
         this.address = URI.create(usage.orElse("http://127.0.0.1:" + ownPort) + RunExport.PATH);
     }

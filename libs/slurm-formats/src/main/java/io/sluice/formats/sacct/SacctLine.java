@@ -12,11 +12,13 @@ import io.sluice.formats.grammar.Times;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one line into a run. */
 final class SacctLine {
     private static final int MAX_QUOTED = 60;
+    private static final Pattern STEP = Pattern.compile("[\\d_+]+\\.(\\d+(\\+\\d+)?|[A-Za-z]+)");
 
     private final Layout layout;
     private final List<String> cells;
@@ -32,7 +34,7 @@ final class SacctLine {
     @Nullable
     Run toRun() {
         Column id = layout.has(Column.JOB_ID_RAW) ? Column.JOB_ID_RAW : Column.JOB_ID;
-        if (text(id).indexOf('.') > 0 && id.couldHold(text(id))) {
+        if (text(id).indexOf('.') > 0 && STEP.matcher(text(id)).matches()) {
             return null;
         }
         RunDraft run = new RunDraft();
@@ -81,7 +83,7 @@ final class SacctLine {
     }
 
     private static long rawId(String text) {
-        if (text.indexOf('_') > 0 || text.indexOf('+') > 0) {
+        if (text.indexOf('.') < 0 && (text.indexOf('_') > 0 || text.indexOf('+') > 0)) {
             throw new IllegalArgumentException(
                     "a part of an array or heterogeneous job is known only by its raw id; add the column JobIDRaw");
         }

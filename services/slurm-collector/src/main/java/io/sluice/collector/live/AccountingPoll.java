@@ -93,7 +93,7 @@ final class AccountingPoll implements Loops.Pass {
     }
 
     private String coordinatorsQuery() throws IOException {
-        return slurm.version() < 40 ? "" : slurm.version() == 40 ? "?with_coords=true" : "?WithCoords=true";
+        return slurm.version() < 40 ? "" : slurm.version() == 40 ? "?with_coords=true" : "?WithCoordinators=true";
     }
 
     private Optional<Long> caughtUpUntil() {

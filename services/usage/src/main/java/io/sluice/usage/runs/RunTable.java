@@ -25,13 +25,14 @@ final class RunTable {
     /** Those of these runs that are stored, and any other runs of their jobs. */
     static Map<Run.Key, Run> find(Sql sql, Set<Run.Key> keys) {
         Map<Run.Key, Run> found = new HashMap<>();
-// During an import the statistics lag far behind, and the planner would read the whole table for each batch.
-sql.execute("set local enable_seqscan = off");
+        // During an import the statistics lag far behind, and the planner would read the whole table for each batch.
+        sql.execute("set local enable_seqscan = off");
         sql.stream(
                 "select " + COLUMNS + " from " + NAME + " where job_id = any(?) and array[cluster] <@ ?::text[]",
                 RunTable::read,
                 run -> found.put(run.key(), run),
-                keys.stream().mapToLong(Run.Key::jobId).toArray(), keys.stream().map(Run.Key::cluster).distinct().toArray(String[]::new));
+                keys.stream().mapToLong(Run.Key::jobId).toArray(),
+                keys.stream().map(Run.Key::cluster).distinct().toArray(String[]::new));
         return found;
     }
 

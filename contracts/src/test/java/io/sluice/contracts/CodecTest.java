@@ -1,0 +1,67 @@
+package io.sluice.contracts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class CodecTest {
+    private static final Run RUN = new Run(
+            "lab",
+            67_108_900L,
+            1000,
+            "7_1",
+            "größe 模型",
+            "asha",
+            "astro",
+            "gpu",
+            "normal",
+            RunState.RUNNING,
+            1001L,
+            1002L,
+            null,
+            5,
+            600L,
+            "n[1-2]",
+            Tres.parse("cpu=1"),
+            Tres.parse("cpu=2,mem=1G"),
+            false,
+            Run.Source.CONTROLLER,
+            1010);
+
+    @Test
+    void carriesChanges() {
+        RunChanges changes =
+                new RunChanges(3, List.of(new RunChanges.Change(null, RUN)), new ImportMark("id", 1, true));
+
+        assertThat(Codec.decode(Codec.encode(changes), RunChanges.class)).isEqualTo(changes);
+    }
+
+    @Test
+    void keepsTheOrderOfARunsFields() {
+        assertThat(Codec.decode(Codec.encode(RUN), JsonNode.class)).hasToString("""
+                ["lab",67108900,1000,"7_1","größe 模型","asha","astro","gpu","normal","RUNNING",1001,1002,null,5,600,\
+                "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010]""");
+    }
+
+    @Test
+    void carriesFactsWithTheirKind() {
+        ClusterFact fact =
+                new ClusterFact.UsageFactors("lab", new TreeMap<>(Map.of("besteffort", new BigDecimal("0.25"))));
+
+        assertThat(Codec.decode(Codec.encode(fact), ClusterFact.class)).isEqualTo(fact);
+    }
+
+    @Test
+    void namesWhatOtherBytesAreNot() {
+        assertThatThrownBy(() -> Codec.decode("junk".getBytes(UTF_8), Observations.class))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("not a record of type Observations");
+    }
+}

@@ -1,0 +1,129 @@
+package io.sluice.pricing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Run;
+import io.sluice.contracts.Tres;
+import io.sluice.formats.Drafts;
+import io.sluice.formats.RunDraft;
+import io.sluice.formats.SlurmFile;
+import io.sluice.site.Site;
+import io.sluice.site.SiteFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TariffTest {
+    private static final Path ROOT = Path.of(System.getProperty("sluice.root"));
+    private static final Site UNIVERSITY = SiteFile.read(ROOT.resolve("examples/university.yaml"));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            iris | batch  | cpu=56,mem=224G            | 80640    | 2419.20
+            aion | batch  | cpu=256,mem=448G           | 289382.4 | 8681.47
+            iris | gpu    | cpu=28,mem=756G,gres/gpu=4 | 184320   | 5529.60
+            iris | bigmem | cpu=112,mem=3024G          | 161280   | 4838.40
+            """)
+    void givesTheUniversitysPublishedExamples(
+            String cluster, String partition, String tres, BigDecimal units, BigDecimal cost) {
+        Units charged = Tariff.of(UNIVERSITY, List.of())
+                .rate(run(cluster, partition, tres))
+                .orElseThrow()
+                .over(30 * 86_400);
+
+        assertThat(charged.rounded()).isEqualTo(units);
+        assertThat(charged.cost(UNIVERSITY.price())).isEqualTo(cost);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slurm-22.05", "slurm-24.11"})
+    void weightsReproduceEveryBillingThatSlurmRecorded(String version) throws IOException {
+        List<Run> runs = new ArrayList<>();
+        List<ClusterFact.Partitions> partitions = new ArrayList<>();
+        for (String file : List.of("sacct-raw.psv", "rest-partitions.json")) {
+            try (InputStream in = Files.newInputStream(ROOT.resolve("tests/samples/" + version + "/" + file))) {
+                SlurmFile.read(
+                        in,
+                        SlurmFile.Options.parse("lab", "UTC", null),
+                        runs::add,
+                        fact -> partitions.add((ClusterFact.Partitions) fact));
+            }
+        }
+        Tariff tariff = Tariff.ofSlurm(partitions);
+
+        assertThat(runs).filteredOn(run -> run.start() != null).hasSize(41).allSatisfy(run -> {
+            Rate rate = tariff.rate(run).orElseThrow();
+            assertThat(rate.basis()).isEqualTo(Rate.Basis.PARTITION_WEIGHTS);
+            assertThat(rate.shown().longValue()).isEqualTo(run.allocated().count(Tres.BILLING));
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            p     | billing=2,cpu=4    | 2.28 | PARTITION_WEIGHTS
+            p     | billing=56,cpu=100 | 57   | PARTITION_WEIGHTS
+            p     | billing=9,cpu=4    | 9    | RECORDED
+            p     | cpu=4              | 0    | RECORDED
+            other | billing=9,cpu=4    | 9    | RECORDED
+            other | cpu=4              |      |
+            """)
+    void fallsBackOnWhatSlurmRecordedAndNeverOnZero(
+            String partition, String tres, BigDecimal perHour, Rate.Basis basis) {
+        Optional<Rate> rate = weights("CPU=0.57").rate(run("lab", partition, tres));
+
+        assertThat(rate.map(Rate::shown)).isEqualTo(Optional.ofNullable(perHour));
+        assertThat(rate.map(Rate::basis)).isEqualTo(Optional.ofNullable(basis));
+    }
+
+    @Test
+    void aCardsTypedRateReplacesItsGeneralOne() {
+        Weights card = new Weights.Card(new Site.Rates(
+                BigFraction.ZERO,
+                BigFraction.ZERO,
+                BigFraction.ZERO,
+                BigFraction.of(10),
+                new TreeMap<>(Map.of("A100", BigFraction.of(50)))));
+
+        assertThat(card.hourlyRate(Tres.parse("gres/gpu=3,gres/gpu:a100=1"))).isEqualTo(BigFraction.of(70));
+    }
+
+    @Property(seed = "5")
+    void theCommonDenominatorMakesEveryRateWhole(
+            @ForAll @IntRange(min = 1, max = 9999) int cpus, @ForAll @IntRange(max = 9_999_999) int mib) {
+        Tariff tariff = Tariff.of(UNIVERSITY, List.of());
+        for (String place : List.of("iris gpu", "aion batch")) {
+            Rate rate = tariff.rate(run(place.split(" ")[0], place.split(" ")[1], "cpu=" + cpus + ",mem=" + mib))
+                    .orElseThrow();
+
+            assertThat(rate.perHour().multiply(tariff.commonDenominator()).getDenominator())
+                    .isOne();
+        }
+    }
+
+    private static Tariff weights(String text) {
+        return Tariff.ofSlurm(List.of(new ClusterFact.Partitions("lab", new TreeMap<>(Map.of("p", text)))));
+    }
+
+    private static Run run(String cluster, String partition, String tres) {
+        RunDraft run = Drafts.completed(cluster, 1, 1000, 2000);
+        run.partition = partition;
+        run.allocated = Tres.parse(tres);
+        return run.toRun();
+    }
+}

@@ -1,0 +1,112 @@
+package io.sluice.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.TreeMap;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SiteFileTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void pinsTheDefaults() throws IOException {
+        Site site = read("""
+                clusters:
+                  - name: lab
+                    half-life: 0
+                    slurmrestd: {url: "http://ctl:6820/", user: slurm, token-file: lab.jwt}
+                  - name: old
+                """);
+
+        assertThat(site)
+                .isEqualTo(new Site(
+                        ZoneId.systemDefault(),
+                        List.of(
+                                new Site.Cluster(
+                                        "lab",
+                                        new Site.Slurmrestd(
+                                                URI.create("http://ctl:6820"),
+                                                "slurm",
+                                                folder.resolve("lab.jwt"),
+                                                Duration.ofSeconds(10),
+                                                Duration.ofSeconds(30),
+                                                Duration.ofDays(365)),
+                                        Duration.ZERO,
+                                        new TreeMap<>()),
+                                new Site.Cluster("old", null, Duration.ofDays(7), new TreeMap<>())),
+                        null,
+                        new Site.Fragmentation(1, 1024, Duration.ofMinutes(10)),
+                        new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
+                        null,
+                        new Site.Servers(null, null, null)));
+        assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());
+    }
+
+    @Test
+    void keepsFractionsExact() throws IOException {
+        Site.Rates rates =
+                read("\uFEFFclusters:\r\n- name: a\r\n  rates:\r\n    27: {cpu: 0.57, mem-gib: 1 / 1.75}\r\n")
+                        .clusters()
+                        .get(0)
+                        .rates()
+                        .get("27");
+
+        assertThat(rates.cpu()).isEqualTo(BigFraction.of(57, 100));
+        assertThat(rates.memGib()).isEqualTo(BigFraction.of(4, 7));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            timezone: UTC~timezon: UTC                           | 2: unknown key 'timezon' in the file; the keys are timezone,
+            ~timezone: Mars/Olympus                              | 2: 'timezone' must be a time zone
+            timezone: UTC~timezone: UTC                          | 2: 'timezone' is set twice
+            billing:~  currency: EUR~  price-per-unit: 0,03      | 3: 'price-per-unit' must be a number
+            billing:~  price-per-unit: 1                         | 2: 'billing' needs 'currency'
+            clusters:~- name: a~  rates:~    p:~      cpu: 1/0   | 5: 'cpu' must be a number or a fraction
+            clusters:~- name: a~  rates:~    p:~      cpu: -1    | 5: 'cpu' must be a number or a fraction
+            clusters:~- name: a~- name: a                        | 3: the cluster 'a' is listed twice
+            clusters:~- name: a~  slurmrestd: {}                 | 2: a cluster with 'slurmrestd' needs 'half-life'
+            clusters:~  name: a                                  | 2: 'clusters' must be a list
+            fragmentation:~  grace: 10                           | 2: 'grace' must be a duration
+            fragmentation: on                                    | 1: 'fragmentation' must hold 'key: value' lines
+            policy:~  a: 1~ b: 2                                 | 3: expected <block end>
+            """)
+    void refusesAMistakeWithItsLine(String text, String message) {
+        assertThatThrownBy(() -> read(text.replace('~', '\n')))
+                .isInstanceOf(SiteException.class)
+                .hasMessageStartingWith(folder.resolve("site.yaml") + ":" + message);
+    }
+
+    @Test
+    void neverRepeatsAWebhook() {
+        assertThatThrownBy(() -> read("notifier:\n  discord-webhook: discord.example/s3cret\n"))
+                .hasMessageContaining("must be an address")
+                .hasMessageNotContaining("s3cret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"university.yaml", "department.yaml", "laboratory.yaml", "demo/site.yaml"})
+    void readsTheExamples(String name) {
+        assertThat(SiteFile.read(Path.of(System.getProperty("sluice.root"), "examples", name))
+                        .clusters())
+                .isNotEmpty();
+    }
+
+    private Site read(String text) throws IOException {
+        return SiteFile.read(Files.writeString(folder.resolve("site.yaml"), text));
+    }
+}

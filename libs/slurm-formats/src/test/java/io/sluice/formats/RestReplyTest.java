@@ -1,0 +1,98 @@
+package io.sluice.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Run;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RestReplyTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"slurm-22.05", "slurm-24.11"})
+    void accountingRecordsEqualSacct(String version) throws IOException {
+        Read rest = Read.sample(version + "/rest-slurmdb-jobs.json.gz");
+
+        List<Run> sacct = Read.sample(version + "/sacct-all.psv").runs();
+
+        assertThat(rest.reading().rejections()).isEmpty();
+        assertThat(rest.runs())
+                .as("the request ended before job 26 would have become eligible")
+                .containsExactlyInAnyOrderElementsOf(
+                        sacct.stream().filter(run -> run.jobId() != 26).toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slurm-22.05", "slurm-24.11"})
+    void theControllerKnowsRunsByTheSameKeys(String version) throws IOException {
+        Read controller = Read.sample(version + "/rest-jobs.json.gz");
+        Read sacct = Read.sample(version + "/sacct-all.psv");
+
+        assertThat(controller.reading().rejections()).isEmpty();
+        assertThat(sacct.runs().stream().map(Run::key))
+                .containsAll(controller.runs().stream().map(Run::key).toList());
+        assertThat(controller.job("11+1").allocated())
+                .isEqualTo(sacct.job("11+1").allocated());
+        assertThat(controller.job("6_5").activeSeconds()).isEqualTo(2);
+        assertThat(controller.job("39_[1-3%2]").start())
+                .as("a forecast is no start")
+                .isNull();
+        assertThat(controller.job("35").start()).as("cancelled while it waited").isNull();
+        assertThat(controller.job("30").end()).as("a time limit is no end").isNull();
+        assertThat(controller.job("24").activeSeconds()).as("suspended").isBetween(3L, 4L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slurm-22.05", "slurm-24.11"})
+    void readsNodes(String version) throws IOException {
+        assertThat(Read.sample(version + "/rest-nodes.json").facts())
+                .hasSize(9)
+                .contains(
+                        new ClusterFact.Node(
+                                "lab",
+                                "mix01",
+                                List.of("MIXED"),
+                                List.of("gpu"),
+                                32,
+                                6,
+                                128_000,
+                                17_400,
+                                new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 2)),
+                                new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 1))),
+                        new ClusterFact.Node(
+                                "lab",
+                                "cpu03",
+                                List.of("IDLE", "DRAIN"),
+                                List.of("batch", "interactive", "plain"),
+                                128,
+                                0,
+                                229_376,
+                                0,
+                                new TreeMap<>(),
+                                new TreeMap<>()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rest-partitions.json", "rest-slurmdb-associations.json", "rest-slurmdb-qos.json"})
+    void bothVersionsGiveTheSameFacts(String file) throws IOException {
+        assertThat(Read.sample("slurm-22.05/" + file).facts())
+                .hasSize(1)
+                .isEqualTo(Read.sample("slurm-24.11/" + file).facts());
+    }
+
+    @Test
+    void anErrorIsNoEmptyCluster() {
+        assertThatThrownBy(() ->
+                        Read.text("{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"))
+                .isInstanceOf(FormatException.class)
+                .hasMessage("slurmrestd reports: Protocol authentication error");
+        assertThatThrownBy(() -> Read.text("{\"jobs\": [")).hasMessageContaining("cut off");
+        assertThatThrownBy(() -> Read.text("{\"cats\": []}")).hasMessageContaining("not a reply of slurmrestd");
+    }
+}

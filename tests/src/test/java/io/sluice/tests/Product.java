@@ -1,0 +1,131 @@
+package io.sluice.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.cli.output.Output;
+import io.sluice.launcher.DataFolder;
+import io.sluice.launcher.Http;
+import io.sluice.launcher.Processes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One installation of Sluice, used as a person would: through ./sluice and the API. */
+record Product(Path data, int port) {
+    static final Path ROOT = Path.of(System.getProperty("sluice.root"));
+
+    private static final int PORTS_EACH = 20;
+
+    /** Below the range from which Linux gives out ports for outgoing connections. */
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+
+    static Product in(Path data) {
+        return new Product(data, freePorts());
+    }
+
+    /** The first of twenty. */
+    static int freePorts() {
+        while (true) {
+            int first = NEXT_PORT.getAndAdd(PORTS_EACH);
+            if (IntStream.range(first, first + PORTS_EACH).allMatch(Product::isFree)) {
+                return first;
+            }
+        }
+    }
+
+    List<String> command(String... arguments) {
+        return Stream.concat(Stream.of(ROOT.resolve("sluice").toString(), "--data=" + data), Stream.of(arguments))
+                .toList();
+    }
+
+    Shell.Result run(String... arguments) {
+        return Shell.run(Map.of(), "", command(arguments));
+    }
+
+    String up(Path site, String... more) {
+        return run(Stream.concat(Stream.of("up", "--detach", "--port=" + port, "--config=" + site), Stream.of(more))
+                        .toArray(String[]::new))
+                .ok();
+    }
+
+    /** The JSON of a command, whose words are split at blanks. */
+    JsonNode json(String command) {
+        try {
+            return Http.JSON.readTree(
+                    run((command + " --format=json").split(" ")).ok());
+        } catch (JsonProcessingException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Adds a login with the options of 'users add', and returns its token. */
+    String login(String nameAndOptions) {
+        JsonNode login = json("users add " + nameAndOptions).at("/rows/0");
+        return Shell.run(
+                        Map.of(),
+                        login.path("password").asText(),
+                        command("token", "--user", login.path("login").asText()))
+                .ok()
+                .strip();
+    }
+
+    String adminToken() {
+        return run("token").ok().strip();
+    }
+
+    Http.Reply call(String method, String path, String token) {
+        try {
+            return Http.send(
+                    method,
+                    URI.create("http://127.0.0.1:" + port + path),
+                    token,
+                    method.equals("POST") ? Http.Body.json(Map.of()) : null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    JsonNode get(String resource, String token) {
+        Http.Reply reply = call("GET", "/api/v1/" + resource, token);
+        assertThat(reply.status()).as("%s: %s", resource, reply.body()).isEqualTo(200);
+        return reply.body();
+    }
+
+    SortedMap<String, ProcessHandle> processes() throws IOException {
+        return new Processes(new DataFolder(data)).alive();
+    }
+
+    /** Each row of a report as its fields with blanks between. */
+    static List<String> rows(JsonNode report, String... fields) {
+        List<String> rows = new ArrayList<>();
+        report.path("rows").forEach(row -> rows.add(fields(row, fields)));
+        return rows;
+    }
+
+    static String fields(JsonNode row, String... fields) {
+        return Stream.of(fields)
+                .map(field -> row.path(field).isNull() ? "null" : Output.cell(row.path(field)))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return probe.isBound();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.sluice.tests;
+
+import io.sluice.launcher.Children;
+import io.sluice.launcher.DataFolder;
+import io.sluice.launcher.EmbeddedKafka;
+import io.sluice.launcher.EmbeddedKeycloak;
+import io.sluice.launcher.EmbeddedPostgresql;
+import io.sluice.launcher.Installation;
+import io.sluice.launcher.Ports;
+import io.sluice.site.Site;
+import java.io.IOException;
+import java.io.StringReader;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Properties;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.wait.strategy.Wait;
+import org.testcontainers.kafka.KafkaContainer;
+import org.testcontainers.postgresql.PostgreSQLContainer;
+
+/**
+ * A real Kafka, PostgreSQL and Keycloak, which Sluice is given as a site's own: containers where a Docker engine
+ * answers, and otherwise the embedded servers.
+ */
+final class TestServers implements AutoCloseable {
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private Site.Kafka kafka;
+    private Site.Postgresql postgresql;
+    private Site.Keycloak keycloak;
+
+    void start(Path folder) throws IOException, InterruptedException {
+        DataFolder data = new DataFolder(folder);
+        data.create();
+        if (DockerClientFactory.instance().isDockerAvailable()) {
+            startContainers(data);
+        } else {
+            startEmbedded(data);
+        }
+    }
+
+    /** The part of a site's file that names them. */
+    String yaml() {
+        return """
+                servers:
+                  kafka: {bootstrap-servers: "%s"%s}
+                  postgresql: {url: "%s", user: %s, password-file: "%s"}
+                  keycloak: {url: "%s", admin-user: %s, admin-password-file: "%s"}
+                """.formatted(
+                        kafka.bootstrapServers(),
+                        kafka.propertiesFile() == null ? "" : ", properties-file: \"" + kafka.propertiesFile() + "\"",
+                        postgresql.url(),
+                        postgresql.user(),
+                        postgresql.passwordFile(),
+                        keycloak.url(),
+                        keycloak.adminUser(),
+                        keycloak.adminPasswordFile());
+    }
+
+    Properties kafkaClient() throws IOException {
+        Properties properties = new Properties();
+        if (kafka.propertiesFile() != null) {
+            properties.load(new StringReader(Files.readString(kafka.propertiesFile())));
+        }
+        properties.put("bootstrap.servers", kafka.bootstrapServers());
+        return properties;
+    }
+
+    void execute(String statement) throws IOException, SQLException {
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:" + postgresql.url(), postgresql.user(), Files.readString(postgresql.passwordFile()));
+                PreparedStatement prepared = connection.prepareStatement(statement)) {
+            prepared.execute();
+        }
+    }
+
+    @Override
+    public void close() throws Exception {
+        while (!started.isEmpty()) {
+            started.pop().close();
+        }
+    }
+
+    private void startEmbedded(DataFolder data) throws IOException, InterruptedException {
+        Installation installation = new Installation(Product.ROOT);
+        Ports ports = new Ports(Product.freePorts());
+        Children children = new Children(data);
+        started.push(children);
+        postgresql = EmbeddedPostgresql.start(installation, children, ports);
+        kafka = EmbeddedKafka.start(installation, children, ports);
+        EmbeddedKeycloak.start(installation, children, ports, postgresql);
+        keycloak = EmbeddedKeycloak.settings(data, ports);
+    }
+
+    private void startContainers(DataFolder data) throws IOException {
+        KafkaContainer broker = start(new KafkaContainer("apache/kafka:" + System.getProperty("kafka.version")));
+        kafka = new Site.Kafka(broker.getBootstrapServers(), null);
+
+        PostgreSQLContainer database =
+                start(new PostgreSQLContainer("postgres:17").withPassword(data.secret("postgresql")));
+        postgresql = new Site.Postgresql(
+                URI.create("postgresql://" + database.getHost() + ":" + database.getFirstMappedPort() + "/"
+                        + database.getDatabaseName()),
+                database.getUsername(),
+                data.secretFile("postgresql"));
+
+        GenericContainer<?> logins =
+                new GenericContainer<>("keycloak/keycloak:" + System.getProperty("keycloak.version"));
+        start(logins.withCommand("start-dev")
+                .withEnv("KC_BOOTSTRAP_ADMIN_USERNAME", "keycloak-admin")
+                .withEnv("KC_BOOTSTRAP_ADMIN_PASSWORD", data.secret("keycloak"))
+                .withExposedPorts(8080)
+                .waitingFor(Wait.forHttp("/realms/master").withStartupTimeout(Duration.ofMinutes(5))));
+        keycloak = new Site.Keycloak(
+                URI.create("http://" + logins.getHost() + ":" + logins.getFirstMappedPort()),
+                "sluice",
+                "keycloak-admin",
+                data.secretFile("keycloak"));
+    }
+
+    private <T extends GenericContainer<?>> T start(T container) {
+        started.push(container);
+        container.start();
+        return container;
+    }
+}
