@@ -148,6 +148,9 @@ class LabIT {
         String[] cells = line.split("\\|", -1);
         Matcher billing = Pattern.compile("billing=(\\d+)").matcher(cells[13]);
         cells[6] = cells[6].split(" ")[0];
+        if (cells[13].isEmpty() && cells[9].equals(cells[10])) {
+            cells[9] = "None"; // sacct prints either for a job that was cancelled while it waited
+        }
         for (int time = 7; time <= 10; time++) {
             cells[time] = cells[time].matches("\\d+")
                     ? Instant.ofEpochSecond(Long.parseLong(cells[time])).toString()

@@ -421,7 +421,7 @@ class UniversityIT {
                     "fairshare",
                     "gpus",
                     "violations --limit=50",
-                    "jobs --limit=50",
+                    "jobs --cluster=lab",
                     "alerts",
                     "users");
             List<JsonNode> together = queries.stream().map(sluice::json).toList();
@@ -432,7 +432,7 @@ class UniversityIT {
             sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
 
             assertThat(sluice.processes()).hasSize(9);
-            assertThat(queries.stream().map(sluice::json)).isEqualTo(together);
+            assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
             assertThat(fields(sluice.json("charges --cluster=aion").path("total"), "serviceUnits", "cost"))
                     .isEqualTo("61440 1843.20");
             importText(HEADER + "1|apart|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").ok();

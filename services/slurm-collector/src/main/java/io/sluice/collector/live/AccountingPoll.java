@@ -73,7 +73,7 @@ final class AccountingPoll implements Loops.Pass {
         PollFindings findings = new PollFindings(publication, run -> false);
         slurm.read("slurmdb", "associations", findings);
         slurm.read("slurmdb", "qos", findings);
-        slurm.read("slurmdb", "accounts" + coordinatorsQuery(), findings);
+        slurm.read("slurmdb", new AccountingQueries(slurm.version()).accounts(), findings);
         publication.finish();
     }
 
@@ -82,20 +82,13 @@ final class AccountingPoll implements Loops.Pass {
         Publication publication = publisher.begin();
         PollFindings findings = new PollFindings(publication, run -> run.state().hasEnded() && news.isNews(run));
         news.beginPoll();
-        // "uts" marks seconds since 1970, which no time zone can shift.
-        String jobs = "jobs?cluster=" + cluster + "&skip_steps=true&start_time=uts" + from + "&end_time=uts" + (to + 1);
-        slurm.read("slurmdb", jobs, findings);
-        // Only a query by state finds jobs that were cancelled before they became eligible.
-        slurm.read("slurmdb", jobs + "&state=CANCELLED", findings);
+        for (String query : new AccountingQueries(slurm.version()).runs(cluster, from, to)) { slurm.read("slurmdb", query, findings); }
         publication.finish();
         news.published();
         rejections = findings.logRejections(cluster, rejections);
     }
 
-    private String coordinatorsQuery() throws IOException {
-        return slurm.version() < 40 ? "" : slurm.version() == 40 ? "?with_coords=true" : "?WithCoordinators=true";
-    }
-
+    
     private Optional<Long> caughtUpUntil() {
         return database
                 .transaction(sql -> sql.list(
