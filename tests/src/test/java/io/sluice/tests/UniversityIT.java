@@ -163,6 +163,32 @@ class UniversityIT {
         }
 
         @Test
+        void aWrongQuestionGetsAProblemAndNoFigure() {
+            String token = sluice.adminToken();
+
+            Map.of(
+                            "usage?acount=astro",
+                            "unknown parameter 'acount'",
+                            "usage?user=a&user=b",
+                            "given twice",
+                            "charges?by=colour",
+                            "cannot group by 'colour'",
+                            "usage?from=2025-02-30",
+                            "'from' must be a date",
+                            "runs?limit=10001",
+                            "'limit' must be",
+                            "runs?user=%00",
+                            "cannot be searched for")
+                    .forEach((query, detail) -> assertThat(fields(
+                                    sluice.call("GET", "/api/v1/" + query, token)
+                                            .body(),
+                                    "status",
+                                    "detail"))
+                            .startsWith("400 ")
+                            .contains(detail));
+        }
+
+        @Test
         void aRunThatCannotBePricedIsNotFree() throws IOException {
             importText(HEADER + "1|unpriced|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n")
                     .ok();

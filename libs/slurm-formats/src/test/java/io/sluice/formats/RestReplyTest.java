@@ -87,6 +87,14 @@ class RestReplyTest {
     }
 
     @Test
+    void aNodeWithoutItsFiguresIsRejected() throws IOException {
+        assertThat(Read.text("{\"nodes\": [{\"name\": \"n1\", \"cpus\": null}]}")
+                        .reading()
+                        .rejections())
+                .containsExactly(new Reading.Rejection(1L, "name n1: 'cpus' is not a number"));
+    }
+
+    @Test
     void anErrorIsNoEmptyCluster() {
         assertThatThrownBy(() ->
                         Read.text("{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"))

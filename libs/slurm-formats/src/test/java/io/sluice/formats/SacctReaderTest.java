@@ -98,6 +98,8 @@ class SacctReaderTest {
                         + "1,COMPLETED,1744012500,1744012800,1744016400,\"cpu=2,mem=1024M\",fit",
                 "JobID|State|Submit|Start|End|ElapsedRaw|AllocTRES|JobName|\n1|COMPLETED|" + TIMES
                         + "|3600|cpu=2,mem=1G|fit|\n",
+                HEADER
+                        + "1|COMPLETED|07.04.2025 07:55:00|7 Apr 2025 08:00:00|2025-04-07T09:00:00.000Z|3600.0|cpu=2,mem=1G|fit",
                 "JobID|State|Submit|Start|End|ReqTRES\n" + HEADER + LINE
             })
     void otherSpellingsGiveTheSameRun(String text) throws IOException {

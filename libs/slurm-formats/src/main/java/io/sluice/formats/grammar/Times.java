@@ -1,21 +1,32 @@
 package io.sluice.formats.grammar;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Moments as sacct prints them, or as a spreadsheet saves them again with the year first. */
+/** Moments as sacct prints them, or as a spreadsheet saves them again. */
 public final class Times {
-    private static final Pattern OTHER_SPELLING = Pattern.compile(
-            "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)[T ](\\d\\d?):(\\d\\d):(\\d\\d)(?:\\.\\d+)? ?(Z|[-+]\\d\\d:?\\d\\d)?");
+    /** A date with slashes and the year last is not among them, as day and month could be either way round. */
+    private static final List<DateTimeFormatter> OTHER_SPELLINGS = Stream.of(
+                    "uuuu-M-d", "uuuu/M/d", "uuuu.M.d", "d.M.uuuu", "d MMM uuuu", "d-MMM-uuuu", "MMM d, uuuu")
+            .map(Times::spelling)
+            .toList();
+
     private static final Set<String> NO_TIME = Set.of("", "unknown", "none", "n/a", "0");
     private static final String USUAL = "0000-00-00T00:00:00";
 
@@ -46,20 +57,30 @@ public final class Times {
             if ((text.length() == 9 || text.length() == 10) && text.chars().allMatch(Character::isDigit)) {
                 return Long.parseLong(text);
             }
-            Matcher other = OTHER_SPELLING.matcher(text);
-            if (other.matches()) {
-                int[] parts = IntStream.rangeClosed(1, 6)
-                        .map(i -> Integer.parseInt(other.group(i)))
-                        .toArray();
-                return inZone(
-                        LocalDateTime.of(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]),
-                        other.group(7) == null ? zone : ZoneOffset.of(other.group(7)),
-                        notBefore);
+            for (DateTimeFormatter spelling : OTHER_SPELLINGS) {
+                ParsePosition position = new ParsePosition(0);
+                if (spelling.parseUnresolved(text, position) != null && position.getIndex() == text.length()) {
+                    TemporalAccessor time = spelling.parse(text);
+                    return inZone(
+                            LocalDateTime.from(time),
+                            requireNonNullElse(time.query(TemporalQueries.zone()), zone),
+                            notBefore);
+                }
             }
         } catch (DateTimeException e) {
             throw new IllegalArgumentException("no such date or time", e);
         }
         throw new IllegalArgumentException("not a time with the year first and seconds, such as 2025-04-07T08:00:00");
+    }
+
+    private static DateTimeFormatter spelling(String date) {
+        return new DateTimeFormatterBuilder()
+                .parseCaseInsensitive()
+                .appendPattern(date + "['T'][ ]H:mm:ss")
+                .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+                .appendPattern("[ ][XXX][XX]")
+                .toFormatter(Locale.ENGLISH)
+                .withResolverStyle(ResolverStyle.STRICT);
     }
 
     private static long inZone(LocalDateTime local, ZoneId zone, long notBefore) {

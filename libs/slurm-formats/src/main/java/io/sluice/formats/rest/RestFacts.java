@@ -26,7 +26,13 @@ final class RestFacts {
 
     private RestFacts() {}
 
+    /** Throws {@link IllegalArgumentException} if the node lacks a figure. */
     static ClusterFact node(String cluster, JsonNode node) {
+        for (String field : List.of("cpus", "alloc_cpus", "real_memory", "alloc_memory")) {
+            if (Fields.number(node.path(field)) == null) {
+                throw new IllegalArgumentException("'" + field + "' is not a number");
+            }
+        }
         return new ClusterFact.Node(
                 cluster,
                 text(node.path("name")),

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a reply of slurmrestd, v0.0.38 or later, live or saved. It holds one job or node in memory at a time. */
@@ -86,8 +87,12 @@ public final class RestReply {
 
     private boolean readList(String name) throws IOException {
         switch (name) {
-            case "jobs" -> readJobs();
-            case "nodes" -> each(node -> findings.fact(RestFacts.node(namedCluster(), node)));
+            case "jobs" ->
+                readRecords(
+                        "job_id",
+                        job -> RestJobs.toRun(job, cluster == null ? text(job.path("cluster")) : cluster, seenAt),
+                        findings::run);
+            case "nodes" -> readRecords("name", node -> RestFacts.node(namedCluster(), node), findings::fact);
             case "partitions" -> readFact(RestFacts::partitions);
             case "qos" -> readFact(RestFacts::usageFactors);
             case "accounts" -> readFact(RestFacts::coordinators);
@@ -102,18 +107,19 @@ public final class RestReply {
         return true;
     }
 
-    private void readJobs() throws IOException {
+    private <T> void readRecords(String idField, Function<JsonNode, T> reader, Consumer<T> consumer)
+            throws IOException {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             int line = parser.currentTokenLocation().getLineNr();
-            JsonNode job = parser.readValueAsTree();
-            Run run;
+            JsonNode record = parser.readValueAsTree();
+            T read;
             try {
-                run = RestJobs.toRun(job, cluster == null ? text(job.path("cluster")) : cluster, seenAt);
+                read = reader.apply(record);
             } catch (IllegalArgumentException e) {
-                findings.rejected(line, "job " + job.path("job_id").asText() + ": " + e.getMessage());
+                findings.rejected(line, idField + " " + record.path(idField).asText() + ": " + e.getMessage());
                 continue;
             }
-            findings.run(run);
+            consumer.accept(read);
         }
     }
 

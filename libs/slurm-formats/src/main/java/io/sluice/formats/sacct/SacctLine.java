@@ -69,7 +69,9 @@ final class SacctLine {
         run.submit = submit;
         run.eligible = time(Column.ELIGIBLE, submit);
         if (layout.has(Column.ELAPSED_RAW)) {
-            run.elapsed = value(Column.ELAPSED_RAW, SacctLine::wholeNumber);
+            run.elapsed = value(
+                    Column.ELAPSED_RAW,
+                    text -> wholeNumber(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text));
         } else if (layout.has(Column.ELAPSED)) {
             run.elapsed = value(Column.ELAPSED, Durations::seconds);
         }

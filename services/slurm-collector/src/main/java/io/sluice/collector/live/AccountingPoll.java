@@ -82,13 +82,14 @@ final class AccountingPoll implements Loops.Pass {
         Publication publication = publisher.begin();
         PollFindings findings = new PollFindings(publication, run -> run.state().hasEnded() && news.isNews(run));
         news.beginPoll();
-        for (String query : new AccountingQueries(slurm.version()).runs(cluster, from, to)) { slurm.read("slurmdb", query, findings); }
+        for (String query : new AccountingQueries(slurm.version()).runs(cluster, from, to)) {
+            slurm.read("slurmdb", query, findings);
+        }
         publication.finish();
         news.published();
         rejections = findings.logRejections(cluster, rejections);
     }
 
-    
     private Optional<Long> caughtUpUntil() {
         return database
                 .transaction(sql -> sql.list(

@@ -1,6 +1,7 @@
 package io.sluice.collector.live;
 
 import java.util.List;
+
 /** The requests to slurmdbd, whose parameters and defaults differ between the versions v0.0.N of the API. */
 record AccountingQueries(int version) {
     /** Accounts, with their coordinators. */

@@ -57,7 +57,12 @@ abstract class StartCommand extends Subcommand {
             data.remember("port", Integer.toString(ports.api()));
             out().println("Sluice is up at " + running.api() + ", with its data in " + data.root());
             welcome(data, running);
-            out().println(detach ? "Stop it with 'sluice down'." : "Stop it with Ctrl-C.");
+            out().println(
+                            detach
+                                    ? "Stop it with './sluice down"
+                                            + (parsed().hasMatchedOption("--data") ? " --data " + data.root() : "")
+                                            + "'."
+                                    : "Stop it with Ctrl-C.");
             out().flush();
         }
         if (!detach) {
