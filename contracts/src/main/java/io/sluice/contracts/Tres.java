@@ -34,8 +34,8 @@ public final class Tres {
 
     public static final Tres NONE = new Tres(new TreeMap<>());
 
-    private static final Pattern ENTRY =
-            Pattern.compile("([\\w/:.@+-]{1,128})=(-?\\d{1,20}(?:\\.\\d{1,9})?)([A-Za-z]?)");
+    private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w/:.@+-]{0,127}");
+    private static final Pattern ENTRY = Pattern.compile("([^=]+)=(-?\\d{1,20}(?:\\.\\d{1,9})?)([A-Za-z]?)");
     private static final String UNITS = "KMGTP";
     private static final int MAX_TEXT = 4096;
     private static final long MAX_DEVICES = 100_000_000;
@@ -65,9 +65,13 @@ public final class Tres {
                 .orElse("");
     }
 
+    /** Refuses what {@link #parse} could not read back. */
     public static Tres of(Map<String, Long> counts) {
         SortedMap<String, Long> positive = new TreeMap<>();
         counts.forEach((name, count) -> {
+            if (!NAME.matcher(name).matches()) {
+                throw new IllegalArgumentException("a TRES needs a name such as cpu or gres/gpu");
+            }
             if (count > MAX_DEVICES && (name.equals(CPU) || name.equals(GPU) || name.startsWith(TYPED_GPU))) {
                 throw new IllegalArgumentException(name + "=" + count + " is more than any cluster has");
             }
@@ -75,7 +79,9 @@ public final class Tres {
                 positive.put(name.toLowerCase(Locale.ROOT), count);
             }
         });
-        return new Tres(positive);
+        Tres tres = new Tres(positive);
+        requireShort(tres.text);
+        return tres;
     }
 
     @JsonCreator
@@ -150,10 +156,14 @@ public final class Tres {
         return text;
     }
 
-    private static Tres parseAnew(String text) {
+    private static void requireShort(String text) {
         if (text.length() > MAX_TEXT) {
             throw new IllegalArgumentException("a TRES list is limited to " + MAX_TEXT + " characters");
         }
+    }
+
+    private static Tres parseAnew(String text) {
+        requireShort(text);
         Map<String, Long> counts = new HashMap<>();
         for (String item : text.isEmpty() ? new String[0] : text.split(",")) {
             Matcher entry = ENTRY.matcher(item.strip());
@@ -161,9 +171,7 @@ public final class Tres {
                 throw new IllegalArgumentException("not a TRES list such as cpu=4,mem=8G");
             }
             String name = entry.group(1).toLowerCase(Locale.ROOT);
-            if (name.chars().allMatch(Character::isDigit)) {
-                throw new IllegalArgumentException("TRES are given by id, not by name");
-            }
+
             if (name.equals("energy") && !entry.group(2).matches("\\d{1,18}(\\.\\d+)?")) {
                 continue; // unmeasured, which Slurm prints as a signed or unsigned -2
             }

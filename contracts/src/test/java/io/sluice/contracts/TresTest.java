@@ -48,6 +48,11 @@ class TresTest {
         assertThatThrownBy(() -> Tres.parse(text)).isInstanceOf(IllegalArgumentException.class);
     }
 
+    @Test
+    void cannotBeMadeUnreadable() {
+        assertThatThrownBy(() -> Tres.of(Map.of("", 4L))).hasMessageContaining("needs a name");
+    }
+
     @Property(seed = "1")
     void readsWhatItWrites(@ForAll("counts") Map<String, Long> counts) {
         Tres tres = Tres.of(counts);

@@ -169,6 +169,8 @@ class UniversityIT {
             Map.of(
                             "usage?acount=astro",
                             "unknown parameter 'acount'",
+                            "usage?flat=yes",
+                            "'flat' must be true or false",
                             "usage?user=a&user=b",
                             "given twice",
                             "charges?by=colour",
@@ -199,6 +201,10 @@ class UniversityIT {
                             "cost",
                             "unpricedRuns"))
                     .isEqualTo("null null 1");
+            assertThat(sluice.json("charges --from=2025-05 --to=2025-06 --cluster=unpriced")
+                            .at("/total/unpricedSeconds")
+                            .asInt())
+                    .isEqualTo(15 * 86_400);
         }
 
         @Test

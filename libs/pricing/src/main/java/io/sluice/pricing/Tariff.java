@@ -5,6 +5,7 @@ import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.site.Site;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class Tariff {
     private record Shape(String cluster, String partition, Tres tres, boolean estimated) {}
 
     private final Map<Place, Weights> cards = new LinkedHashMap<>();
-    private final Map<Place, Weights> weights = new LinkedHashMap<>();
+    private final Map<Place, Weights.Slurm> weights = new LinkedHashMap<>();
     private final Map<Shape, Optional<Rate>> known = new HashMap<>();
 
     /** What a site charges. */
@@ -45,8 +46,8 @@ public final class Tariff {
         Tariff tariff = new Tariff();
         for (ClusterFact.Partitions cluster : partitions) {
             cluster.billingWeights()
-                    .forEach((name, text) ->
-                            tariff.weights.put(new Place(cluster.cluster(), name), Weights.Slurm.parse(text)));
+                    .forEach((name, text) -> Weights.Slurm.parse(text)
+                            .ifPresent(parsed -> tariff.weights.put(new Place(cluster.cluster(), name), parsed)));
         }
         return tariff;
     }
@@ -85,22 +86,15 @@ public final class Tariff {
             return Optional.of(new Rate(card.hourlyRate(shape.tres()), Rate.Basis.RATE_CARD));
         }
         long recorded = shape.tres().count(Tres.BILLING);
-        Weights partition = weights.get(place);
-        if (partition == null && recorded == 0) {
-            return Optional.empty();
-        }
+        Weights.Slurm partition = weights.get(place);
         if (partition != null) {
             BigFraction rate = partition.hourlyRate(shape.tres());
-            if (shape.estimated() || reproduces(rate, recorded)) {
+            if (shape.estimated()
+                    || rate.bigDecimalValue(0, RoundingMode.DOWN).longValue() == recorded
+                    || partition.recorded(shape.tres()) == recorded) {
                 return Optional.of(new Rate(rate, Rate.Basis.PARTITION_WEIGHTS));
             }
         }
-        return Optional.of(new Rate(BigFraction.of(recorded), Rate.Basis.RECORDED));
-    }
-
-    /** Slurm truncates a sum of doubles, so it can record an exact 57 as 56. */
-    private static boolean reproduces(BigFraction rate, long recorded) {
-        BigFraction excess = rate.subtract(recorded);
-        return excess.signum() >= 0 && excess.compareTo(BigFraction.ONE) <= 0;
+        return recorded == 0 ? Optional.empty() : Optional.of(new Rate(BigFraction.of(recorded), Rate.Basis.RECORDED));
     }
 }

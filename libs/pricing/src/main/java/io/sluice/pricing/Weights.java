@@ -1,11 +1,15 @@
 package io.sluice.pricing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.Tres;
 import io.sluice.site.Site;
 import io.sluice.site.Values;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -14,7 +18,7 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What one of each resource costs an hour, in service units. */
-public sealed interface Weights {
+sealed interface Weights {
     BigFraction hourlyRate(Tres tres);
 
     /** Every weight, so that callers can find a common denominator. */
@@ -23,15 +27,17 @@ public sealed interface Weights {
     /** A partition's TRESBillingWeights, summed as Slurm does: a typed GPU pays its own weight and gres/gpu's. */
     record Slurm(SortedMap<String, BigFraction> byTres) implements Weights {
         private static final Pattern WEIGHT =
-                Pattern.compile("([^=]+)=(\\d*\\.?\\d*(?:[eE][-+]?\\d{1,2})?)([KMGTPkmgtp]?)");
+                Pattern.compile("([^=]+)=((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,2})?)([KMGTPkmgtp]?)[iIbB]*");
 
-        /** With no weights, a CPU counts 1. */
-        public static Slurm parse(String text) {
+        private static final Comparator<String> IN_SLURMS_ORDER = Comparator.comparing(name -> name.contains("/"));
+
+        /** With no weights, a CPU counts 1. Empty if the text cannot be read: what Slurm recorded then counts. */
+        static Optional<Slurm> parse(String text) {
             SortedMap<String, BigFraction> byTres = new TreeMap<>();
             for (String item : (text.isBlank() ? "cpu=1" : text).split(",")) {
                 Matcher weight = WEIGHT.matcher(item.strip());
                 if (!weight.matches()) {
-                    throw new IllegalArgumentException("'" + item + "' is not a billing weight such as Mem=0.25G");
+                    return Optional.empty();
                 }
                 String name = weight.group(1).toLowerCase(Locale.ROOT);
                 byTres.put(
@@ -39,7 +45,7 @@ public sealed interface Weights {
                         Values.exact(new BigDecimal(weight.group(2)))
                                 .divide(Values.exact(Tres.unit(name, weight.group(3)))));
             }
-            return new Slurm(byTres);
+            return Optional.of(new Slurm(byTres));
         }
 
         @Override
@@ -47,6 +53,15 @@ public sealed interface Weights {
             return byTres.entrySet().stream()
                     .map(weight -> weight.getValue().multiply(tres.count(weight.getKey())))
                     .reduce(BigFraction.ZERO, BigFraction::add);
+        }
+
+        /** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
+        long recorded(Tres tres) {
+            double sum = 0;
+            for (String name : byTres.keySet().stream().sorted(IN_SLURMS_ORDER).toList()) {
+                sum += requireNonNull(byTres.get(name)).doubleValue() * (double) tres.count(name);
+            }
+            return (long) sum;
         }
 
         @Override

@@ -79,7 +79,8 @@ class TariffTest {
             p     | billing=2,cpu=4    | 2.28 | PARTITION_WEIGHTS
             p     | billing=56,cpu=100 | 57   | PARTITION_WEIGHTS
             p     | billing=9,cpu=4    | 9    | RECORDED
-            p     | cpu=4              | 0    | RECORDED
+            p     | cpu=4              |      |
+            p     | cpu=1              | 0.57 | PARTITION_WEIGHTS
             other | billing=9,cpu=4    | 9    | RECORDED
             other | cpu=4              |      |
             """)
@@ -89,6 +90,20 @@ class TariffTest {
 
         assertThat(rate.map(Rate::shown)).isEqualTo(Optional.ofNullable(perHour));
         assertThat(rate.map(Rate::basis)).isEqualTo(Optional.ofNullable(basis));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "CPU=2 | RECORDED",
+                "CPU=1,Mem=0.25G | RECORDED",
+                "CPU=?? | RECORDED",
+                "CPU=.5,Mem=0.125GB | PARTITION_WEIGHTS"
+            })
+    void onlyWeightsThatGiveTheRecordedBillingApply(String text, Rate.Basis basis) {
+        assertThat(weights(text).rate(run("lab", "p", "billing=1,cpu=1,mem=4G")))
+                .contains(new Rate(BigFraction.ONE, basis));
     }
 
     @Test

@@ -42,11 +42,7 @@ public record Reading(long runs, long facts, long rejected, List<Rejection> reje
 
         @Override
         public void fact(ClusterFact fact) {
-            try {
-                factConsumer.accept(fact);
-            } catch (IllegalArgumentException e) {
-                throw new FormatException(String.valueOf(e.getMessage()));
-            }
+            factConsumer.accept(fact);
             facts++;
         }
 

@@ -63,6 +63,10 @@ public final class RunDraft {
                 active = Math.max(0, active - (submit - began));
                 began = submit;
             }
+            // An hour is allowed for, as a clock change can take it from times that were read in another zone.
+            if (seen >= began && active > seen - began + 3600) {
+                throw new IllegalArgumentException("the elapsed time is longer than from start to end");
+            }
         }
         boolean estimated = ran && allocated.isEmpty();
         if (estimated && standIn().isEmpty() && active > 0) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -84,6 +85,14 @@ class RestReplyTest {
         assertThat(Read.sample("slurm-22.05/" + file).facts())
                 .hasSize(1)
                 .isEqualTo(Read.sample("slurm-24.11/" + file).facts());
+    }
+
+    @Test
+    void readsEveryReplyOfAJoinedFile() throws IOException {
+        assertThat(Read.text(Files.readString(Read.SAMPLES.resolve("slurm-22.05/rest-nodes.json"))
+                                .repeat(2))
+                        .facts())
+                .hasSize(18);
     }
 
     @Test

@@ -119,6 +119,7 @@ class SacctReaderTest {
             2025-04-07T09:00:00 > 2025-04-07T07:59:00 > the run ends before it starts
             2025-04-07T08:00:00 > Unknown             > the run has elapsed time, but no start
             3600                > 1.5                 > ElapsedRaw '1.5': not a whole number
+            3600                > 432000              > the elapsed time is longer than from start to end
             cpu=2               > cpu=two             > AllocTRES 'cpu=two,mem=1G': not a TRES list
             1|                  > 1_4|                > JobID '1_4': a part of an array
             1|                  > 1.23E+07|           > JobID '1.23E+07': not a whole number
@@ -162,6 +163,11 @@ class SacctReaderTest {
                         .job("1")
                         .wallSeconds())
                 .isEqualTo(4200);
+        String startsInIt = "1|COMPLETED|2025-10-25T20:00:00|2025-10-26T02:30:00|2025-10-26T04:00:00|5400|cpu=1|x";
+        assertThat(Read.bytes((HEADER + startsInIt).getBytes(UTF_8), "lab", "Europe/Paris")
+                        .job("1")
+                        .wallSeconds())
+                .isEqualTo(5400);
     }
 
     @Test

@@ -66,6 +66,7 @@ public final class Children implements AutoCloseable {
     void await(String name, BooleanSupplier ready) throws IOException, InterruptedException {
         Instant deadline = Instant.now().plus(START_PATIENCE);
         while (!ready.getAsBoolean()) {
+            requireOpen();
             if (!requireNonNull(children.get(name)).process().isAlive()
                     || Instant.now().isAfter(deadline)) {
                 throw failed(name);
@@ -107,10 +108,14 @@ public final class Children implements AutoCloseable {
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
     }
 
-    private synchronized void launch(String name, ProcessBuilder command) throws IOException {
+    synchronized void requireOpen() {
         if (closed) {
             throw new Failure("stopped");
         }
+    }
+
+    private synchronized void launch(String name, ProcessBuilder command) throws IOException {
+        requireOpen();
         Process process = command.start();
         children.put(name, new Child(command, process));
         processes.record(name, process.toHandle());

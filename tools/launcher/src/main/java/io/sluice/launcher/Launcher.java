@@ -84,6 +84,7 @@ public final class Launcher {
         services.start(plan.siteFile(), result(kafka), database, keycloak);
         services.awaitReady();
         Running running = new Running(Ports.http(plan.ports().api()), result(realm));
+        children.requireOpen(); // Keycloak finishes starting before it heeds a signal
         running.note(plan.data());
         return running;
     }

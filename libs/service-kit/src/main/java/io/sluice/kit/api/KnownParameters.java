@@ -6,20 +6,28 @@ import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.UriInfo;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Refuses a misspelt or repeated query parameter. Ignoring it would answer another question than the one asked. */
 class KnownParameters {
     @ServerRequestFilter
     void check(UriInfo request, ResourceInfo resource) {
-        List<String> known = names(resource.getResourceMethod());
+        Map<String, Class<?>> types = types(resource.getResourceMethod());
+        Set<String> known = types.keySet();
         request.getQueryParameters().forEach((name, values) -> {
             if (!name.isEmpty() && !known.contains(name)) {
                 throw Problem.badRequest("unknown parameter '" + name + "'; this takes "
                         + (known.isEmpty() ? "none" : String.join(", ", known)));
+            }
+            if (types.get(name) == boolean.class && !Set.of("true", "false").containsAll(values)) {
+                throw Problem.badRequest("'" + name + "' must be true or false");
             }
             if (values.size() > 1) {
                 throw Problem.badRequest("the parameter '" + name + "' is given twice");
@@ -27,13 +35,18 @@ class KnownParameters {
         });
     }
 
-    private static List<String> names(Method method) {
-        return Arrays.stream(method.getParameters())
-                .<AnnotatedElement>flatMap(parameter -> parameter.isAnnotationPresent(BeanParam.class)
-                        ? Arrays.stream(parameter.getType().getDeclaredFields())
-                        : Stream.of(parameter))
-                .flatMap(element -> Stream.ofNullable(element.getAnnotation(QueryParam.class)))
-                .map(QueryParam::value)
-                .toList();
+    private static Map<String, Class<?>> types(Method method) {
+        Map<String, Class<?>> types = new LinkedHashMap<>();
+        BiConsumer<AnnotatedElement, Class<?>> note =
+                (element, type) -> Optional.ofNullable(element.getAnnotation(QueryParam.class))
+                        .ifPresent(name -> types.put(name.value(), type));
+        for (Parameter parameter : method.getParameters()) {
+            note.accept(parameter, parameter.getType());
+            if (parameter.isAnnotationPresent(BeanParam.class)) {
+                Arrays.stream(parameter.getType().getDeclaredFields())
+                        .forEach(field -> note.accept(field, field.getType()));
+            }
+        }
+        return types;
     }
 }

@@ -40,7 +40,8 @@ class DaysTest {
     void theSlicesAddUpToTheActiveSeconds(
             @ForAll @LongRange(min = 1_700_000_000, max = 1_800_000_000) long start,
             @ForAll @LongRange(max = 5_000_000) long wall,
-            @ForAll @LongRange(max = 5_000_000) long active) {
+            @ForAll @LongRange(min = -3600, max = 100_000) long suspended) {
+        long active = Math.max(0, wall - suspended);
         Collection<Long> slices = slices(run(start, wall, active)).values();
 
         assertThat(slices).allMatch(seconds -> seconds >= 0);

@@ -70,7 +70,7 @@ public final class RestReply {
 
     private void readAll() throws IOException {
         boolean understood = false;
-        if (parser.nextToken() == JsonToken.START_OBJECT) {
+        while (parser.nextToken() == JsonToken.START_OBJECT) {
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
                 String name = parser.currentName().toLowerCase(Locale.ROOT);
                 if (parser.nextToken() == JsonToken.START_ARRAY) {
@@ -79,7 +79,7 @@ public final class RestReply {
                 parser.skipChildren();
             }
         }
-        if (!understood) {
+        if (!understood || parser.currentToken() != null) {
             throw new FormatException(
                     "the JSON is not a reply of slurmrestd with jobs, nodes, partitions, associations, accounts or QOS");
         }

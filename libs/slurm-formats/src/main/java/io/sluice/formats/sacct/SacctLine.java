@@ -10,6 +10,7 @@ import io.sluice.formats.grammar.Durations;
 import io.sluice.formats.grammar.States;
 import io.sluice.formats.grammar.Times;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -77,6 +78,10 @@ final class SacctLine {
         }
         Long start = time(Column.START, submit);
         Long end = time(Column.END, start == null ? submit : start + requireNonNullElse(run.elapsed, 0L));
+        if (run.elapsed != null && start != null && end != null && end - start > run.elapsed) {
+            Long laterStart = time(Column.START, end - run.elapsed);
+            start = Objects.equals(laterStart, end - run.elapsed) ? laterStart : start;
+        }
         if (run.elapsed == null && start != null && end != null && layout.has(Column.SUSPENDED)) {
             run.elapsed = end - start - value(Column.SUSPENDED, Durations::seconds);
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param cost null too if the site sets no price
  * @param estimatedRuns those for which requested amounts stand in
  * @param unpricedRuns those with no rate card, no known weights and no recorded billing
+ * @param unpricedSeconds the time of such runs in the period, whenever they started
  */
 public record Charge(
         long runs,
@@ -17,4 +18,5 @@ public record Charge(
         @Nullable BigDecimal cost,
         @Nullable String currency,
         long estimatedRuns,
-        long unpricedRuns) {}
+        long unpricedRuns,
+        long unpricedSeconds) {}

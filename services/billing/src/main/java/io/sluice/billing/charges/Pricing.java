@@ -64,7 +64,8 @@ record Pricing(Days days, Tariff tariff, BigInteger denominator) {
                 unknown ? null : units.cost(price),
                 price == null ? null : price.currency().getCurrencyCode(),
                 sums.get(ESTIMATED_RUNS).longValueExact(),
-                sums.get(UNPRICED_RUNS).longValueExact());
+                sums.get(UNPRICED_RUNS).longValueExact(),
+                sums.get(UNPRICED_SECONDS).longValueExact());
     }
 
     private BigDecimal scale(Rate rate) {

@@ -4,6 +4,7 @@ import io.sluice.collector.publish.Publication;
 import io.sluice.collector.publish.Publisher;
 import io.sluice.kit.Loops;
 import io.sluice.kit.db.Database;
+import io.sluice.site.Site;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,26 +19,20 @@ import java.util.Set;
 final class AccountingPoll implements Loops.Pass {
     private static final long WINDOW_SECONDS = Duration.ofDays(1).toSeconds();
 
-    /** slurmctld queues records while slurmdbd is busy or away, so they can arrive well after their end. */
-    private static final long OVERLAP_SECONDS = Duration.ofMinutes(15).toSeconds();
-
     private final String cluster;
     private final Slurmrestd slurm;
-    private final Duration history;
+
     private final Publisher publisher;
     private final Database database;
     private final News news = new News();
     private Set<String> rejections = Set.of();
 
-    /** After an outage, its whole span is read once more when the queue has had time to drain. */
-    private long gapStart = Long.MAX_VALUE;
+    private final CatchUp catchUp;
 
-    private long gapDrainedAt;
-
-    AccountingPoll(String cluster, Slurmrestd slurm, Duration history, Publisher publisher, Database database) {
+    AccountingPoll(String cluster, Slurmrestd slurm, Site.Slurmrestd settings, Publisher publisher, Database database) {
         this.cluster = cluster;
         this.slurm = slurm;
-        this.history = history;
+        this.catchUp = new CatchUp(settings.history(), settings.accountingPoll());
         this.publisher = publisher;
         this.database = database;
     }
@@ -46,25 +41,17 @@ final class AccountingPoll implements Loops.Pass {
     public void run() throws IOException {
         readSettings();
         long now = Instant.now().getEpochSecond();
-        Optional<Long> caughtUp = caughtUpUntil();
-        long from = caughtUp.orElse(now - history.toSeconds()) - OVERLAP_SECONDS;
-        if (caughtUp.isPresent() && now - caughtUp.get() > OVERLAP_SECONDS / 2) {
-            gapStart = Math.min(gapStart, from);
-            gapDrainedAt = now + OVERLAP_SECONDS / 2;
-        } else if (now >= gapDrainedAt) {
-            from = Math.min(from, gapStart);
-        }
+        long from = catchUp.begin(caughtUpUntil(), now);
         while (from < now) {
             long to = Math.min(now, from + WINDOW_SECONDS);
             readEndedRuns(from, to);
-            database.run(sql -> sql.execute(
-                    "insert into collector.caught_up values (?, ?) on conflict (cluster) do update set until = excluded.until",
-                    cluster,
-                    to));
+            if (catchUp.reached(to)) {
+                database.run(sql -> sql.execute(
+                        "insert into collector.caught_up values (?, ?) on conflict (cluster) do update set until = excluded.until",
+                        cluster,
+                        to));
+            }
             from = to;
-        }
-        if (now >= gapDrainedAt) {
-            gapStart = Long.MAX_VALUE;
         }
     }
 

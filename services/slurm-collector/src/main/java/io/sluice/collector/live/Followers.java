@@ -37,7 +37,7 @@ class Followers {
                                 loops.start(
                                         "Polling slurmdbd of " + name,
                                         settings.accountingPoll(),
-                                        new AccountingPoll(name, slurm, settings.history(), publisher, database))));
+                                        new AccountingPoll(name, slurm, settings, publisher, database))));
             }
         }
     }

@@ -7,7 +7,6 @@ import io.sluice.contracts.Run;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.messaging.Broker;
-import io.sluice.pricing.Weights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -65,13 +64,10 @@ public final class Publication {
         }
     }
 
-    /** Throws {@link IllegalArgumentException} for weights that no service could read. */
     public void fact(ClusterFact found) {
         ClusterFact known = clusters.fact(found.key()).orElse(null);
         ClusterFact fact = withFormerEntries(found, known);
-        if (fact instanceof ClusterFact.Partitions partitions) {
-            partitions.billingWeights().values().forEach(Weights.Slurm::parse);
-        }
+
         if (!fact.equals(known)) {
             put(fact.key(), fact);
         }

@@ -30,6 +30,7 @@ final class RunMerge {
         Comparator<Run> order = comparing((Run run) -> run.state().hasEnded())
                 .thenComparing(
                         known.state().hasEnded() ? BY_TRUST.thenComparing(BY_TIME) : BY_TIME.thenComparing(BY_TRUST))
+                .thenComparingLong(run -> -run.activeSeconds()) // a source that knew of suspensions
                 .thenComparing(Run::toString);
         return order.compare(known, observed) >= 0 ? known : observed;
     }

@@ -60,7 +60,7 @@ public class RunsResource {
         long to = filter.toSecond(site.timezone());
         Where where = filter.where(scopes.forRuns(), clusters)
                 .and("submit < ? and coalesce(start, submit) < ?", to, to)
-                .and("coalesce(finish, seen_at) >= ?", filter.fromSecond(site.timezone()))
+                .and("coalesce(finish, seen_at) >= ? or state = 'PENDING'", filter.fromSecond(site.timezone()))
                 .andIf("state = any(?)", state == null ? null : states(state))
                 .andIf("strpos(lower(name), lower(?)) > 0", name);
         if (job != null && job.matches("\\d{1,18}")) {

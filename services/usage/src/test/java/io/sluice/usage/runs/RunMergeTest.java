@@ -51,6 +51,14 @@ class RunMergeTest {
     }
 
     @Test
+    void aFileThatKnowsOfSuspensionsCorrectsOneThatDidNot() {
+        Run wall = observation(RunState.COMPLETED, Run.Source.ACCOUNTING, 1100, "asha", false);
+
+        assertThat(RunMerge.of(wall.asSeenAt(1100, 90), wall.asSeenAt(1100, 30)).activeSeconds())
+                .isEqualTo(30);
+    }
+
+    @Test
     void whileARunGoesOnTheLaterSightWins() {
         Run later = observation(RunState.SUSPENDED, Run.Source.CONTROLLER, 1200, "asha", false);
 

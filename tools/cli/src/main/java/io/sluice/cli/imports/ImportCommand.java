@@ -13,9 +13,11 @@ import io.sluice.formats.FormatException;
 import io.sluice.formats.SlurmFile;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -45,7 +47,8 @@ public final class ImportCommand extends Subcommand {
     @Option(
             names = "--timezone",
             paramLabel = "ZONE",
-            description = "The zone in which sacct printed the times. Default: the site's.")
+            description =
+                    "The zone in which sacct printed the times. Default: the site's, or in a dry run this host's.")
     @Nullable
     String timezone;
 
@@ -128,9 +131,15 @@ public final class ImportCommand extends Subcommand {
     }
 
     private static JsonNode readHere(Path file, SlurmFile.Options options, DryRun found) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = open(file)) {
             return Http.JSON.valueToTree(SlurmFile.read(in, options, found::run, found::fact));
         }
+    }
+
+    /** The stream of Files.newInputStream cannot be buffered over a pipe. */
+    static InputStream open(Path file) throws IOException {
+        file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+        return new FileInputStream(file.toFile());
     }
 
     private void tellRejections(Path file, JsonNode reading) {

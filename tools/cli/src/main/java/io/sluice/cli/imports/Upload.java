@@ -37,7 +37,7 @@ public final class Upload {
 
     /** Returns the API's answer, once Kafka has the file's records. */
     public JsonNode send(Map<String, String> parameters) throws IOException {
-        try (InputStream plain = Files.newInputStream(file);
+        try (InputStream plain = ImportCommand.open(file);
                 InputStream in = showsBars
                         ? ProgressBar.wrap(
                                 plain, bar("reading", Files.size(file)).setUnit("MiB", MIB))

@@ -1,6 +1,5 @@
 package io.sluice.cli.lifecycle;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Api;
 import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
@@ -8,6 +7,7 @@ import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Running;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +56,21 @@ public final class UpCommand extends StartCommand {
             out().println("The site's settings are from " + siteFile);
         }
         if (data.recall(ADMIN_MADE).isEmpty()) {
-            JsonNode admin = Api.asOperator(running, data)
-                    .call(
+            Http.Reply admin = Api.asOperator(running, data)
+                    .send(
                             "POST",
                             "users/admin",
                             Map.of("oneTime", "true"),
                             Http.Body.json(Map.of("roles", List.of(Role.ADMIN))));
-            data.remember(ADMIN_MADE, "");
-            out().println("One-time login, not shown again: admin / "
-                    + admin.path("password").asText());
-            out().println("Choose its lasting password at " + running.realm().accountPage());
+            if (admin.isOk()) {
+                out().println("One-time login, not shown again: admin / "
+                        + admin.body().path("password").asText());
+                out().println("Choose its lasting password at "
+                        + running.realm().accountPage());
+            }
+            if (admin.isOk() || admin.status() == HttpURLConnection.HTTP_CONFLICT) {
+                data.remember(ADMIN_MADE, "");
+            }
         }
     }
 }
