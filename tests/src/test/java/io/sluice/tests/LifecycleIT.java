@@ -79,7 +79,7 @@ class LifecycleIT {
         sluice.run("demo", "--detach").ok();
         assertThat(rows(sluice.json("usage"), "cluster", "runs")).containsExactly("demo 246", "kept 3");
 
-        for (String name : List.of("postgresql", "kafka")) {
+        for (String name : List.of("postgresql", "kafka", "keycloak")) {
             sluice.processes().get(name).destroyForcibly();
         }
         await().atMost(Duration.ofMinutes(2)).until(() -> sluice.run("status").status() == 0);

@@ -9,7 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
@@ -30,30 +30,24 @@ public final class EmbeddedKeycloak {
         Site.Keycloak settings = settings(children.data(), ports);
         createSchema(database);
         String release = Installation.release(NAME);
-        Map<String, String> environment = new HashMap<>(Map.of(
-                "JAVA_HOME", Installation.javaHome(),
-                "JAVA_OPTS",
-                        "-Xms64m -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError -Dfile.encoding=UTF-8",
-                "KC_DB", "postgres"));
-        Path program = Archives.once(children.data().folder("programs").resolve(release), draft -> {
+        Path home = Archives.once(children.data().folder("programs").resolve(release), draft -> {
                     Archives.untar(
                             new GZIPInputStream(
                                     Files.newInputStream(installation.servers().resolve(release + ".tar.gz")), 1 << 16),
                             draft);
-                    children.run(
-                            NAME, List.of(draft.resolve(release + "/bin/kc.sh").toString(), "build"), environment);
+                    children.run(NAME, command(draft.resolve(release), "build", "--db=postgres"), Map.of());
                 })
-                .resolve(release + "/bin/kc.sh");
-        environment.putAll(Map.of(
+                .resolve(release);
+        Map<String, String> environment = Map.of(
                 "KC_DB_URL", "jdbc:" + database.url(),
                 "KC_DB_USERNAME", database.user(),
                 "KCRAW_DB_PASSWORD", DataFolder.readSecret(database.passwordFile()),
                 "KC_BOOTSTRAP_ADMIN_USERNAME", settings.adminUser(),
-                "KC_BOOTSTRAP_ADMIN_PASSWORD", DataFolder.readSecret(settings.adminPasswordFile())));
+                "KC_BOOTSTRAP_ADMIN_PASSWORD", DataFolder.readSecret(settings.adminPasswordFile()));
         children.start(
                 NAME,
-                List.of(
-                        program.toString(),
+                command(
+                        home,
                         "start",
                         "--optimized",
                         "--cache=local",
@@ -65,6 +59,32 @@ public final class EmbeddedKeycloak {
                         "--hostname=" + settings.url()),
                 environment);
         children.await(NAME, () -> Http.isOk(URI.create(settings.url() + "/realms/master")));
+    }
+
+    /** The JVM itself is the child: under bin/kc.sh it would outlive a killed script. */
+    private static List<String> command(Path home, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Installation.java(),
+                "-Xms64m",
+                "-Xmx512m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+                "--add-opens=java.base/java.security=ALL-UNNAMED",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "-Dkc.home.dir=" + home,
+                "-Djboss.server.config.dir=" + home.resolve("conf"),
+                "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
+                "-Djava.util.concurrent.ForkJoinPool.common.threadFactory=io.quarkus.bootstrap.forkjoin.QuarkusForkJoinWorkerThreadFactory",
+                "-jar",
+                home.resolve("lib/quarkus-run.jar").toString()));
+        command.addAll(List.of(arguments));
+        return command;
     }
 
     private static void createSchema(Site.Postgresql database) {

@@ -13,12 +13,8 @@ public record Installation(Path home) {
         return new Installation(Path.of(requireNonNull(System.getProperty("sluice.home"), "start it as ./sluice")));
     }
 
-    static String javaHome() {
-        return System.getProperty("java.home");
-    }
-
     static String java() {
-        return Path.of(javaHome(), "bin", "java").toString();
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
     Path service(String module) {
