@@ -80,6 +80,10 @@ record Services(Installation installation, Children children, Ports ports, boole
                 split ? "-Xmx512m" : "-Xmx1g",
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError",
+                // With the usual inlining, compiling takes a fifth of the CPU time of the first import.
+                "-XX:MaxInlineLevel=5",
+                "-XX:FreqInlineSize=100",
+                "-XX:InlineSmallCode=1000",
                 "-Dfile.encoding=UTF-8",
                 "-jar",
                 installation
