@@ -284,6 +284,11 @@ class UniversityIT {
             assertThat(paths).hasSizeGreaterThan(12);
             paths.properties()
                     .forEach(path -> path.getValue().properties().forEach(operation -> {
+                        assertThat(operation
+                                        .getValue()
+                                        .at("/responses/default/content")
+                                        .has("application/problem+json"))
+                                .isTrue();
                         for (String token : new String[] {null, "forged"}) {
                             Http.Reply reply = sluice.call(
                                     operation.getKey().toUpperCase(Locale.ROOT),

@@ -26,7 +26,10 @@ import java.io.OutputStream;
 import java.time.ZoneId;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,10 @@ public class ImportsResource {
     @POST
     @Consumes(MediaType.WILDCARD)
     @ResponseStatus(202)
+    @APIResponse(
+            responseCode = "202",
+            description = "Kafka has the file",
+            content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Import.class)))
     @Operation(summary = "Import a file of Slurm's output, plain or gzip, sent as the body")
     public Import importFile(
             @Parameter(description = "Replaces the cluster that the file names") @QueryParam("cluster") @Nullable
