@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows a real Slurm through its workload, with Slurm's own output as the oracle. */
@@ -30,7 +31,7 @@ class LabIT {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     @Test
-    void sluiceAgreesWithSlurm(@TempDir Path folder) throws Exception {
+    void sluiceAgreesWithSlurm(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         Product sluice = Product.in(folder.resolve("data"));
         try (Lab lab = new Lab();
                 Webhook webhook = new Webhook();
@@ -44,6 +45,8 @@ class LabIT {
                     folder.resolve("site.yaml"),
                     lab.yaml() + webhook.yaml() + servers.yaml() + "fragmentation: {grace: 3s}\n"));
             try {
+                await().atMost(PATIENCE)
+                        .untilAsserted(() -> sluice.run("status").ok());
                 String tooLong = lab.submit("dara", "--time=1-0");
                 lab.workload(() -> theStrandedGpusAreSeenAndTold(sluice, lab, webhook));
 

@@ -1,10 +1,13 @@
 package io.sluice.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.formats.rest.RestReply;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -93,6 +96,16 @@ class RestReplyTest {
                                 .repeat(2))
                         .facts())
                 .hasSize(18);
+    }
+
+    @Test
+    void ignoresWhatSlurmrestdSendsAfterALiveReply() throws IOException {
+        Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {});
+        String reply = Files.readString(Read.SAMPLES.resolve("slurm-22.05/rest-nodes.json")) + "Connection: Close\r\n";
+
+        RestReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)), "lab", 1L, tally);
+
+        assertThat(tally.result().facts()).isEqualTo(9);
     }
 
     @Test

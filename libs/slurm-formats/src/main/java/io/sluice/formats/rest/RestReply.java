@@ -78,6 +78,9 @@ public final class RestReply {
                 }
                 parser.skipChildren();
             }
+            if (understood && seenAt != null) {
+                return; // a saved file can hold more replies, but slurmrestd follows its one with a stray header
+            }
         }
         if (!understood || parser.currentToken() != null) {
             throw new FormatException(

@@ -1,0 +1,50 @@
+package io.sluice.tests;
+
+import static io.sluice.tests.Product.fields;
+import static io.sluice.tests.UniversityIT.HEADER;
+import static io.sluice.tests.UniversityIT.THIRTY_DAYS;
+import static io.sluice.tests.UniversityIT.importText;
+import static io.sluice.tests.UniversityIT.site;
+import static io.sluice.tests.UniversityIT.sluice;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Each service in its own JVM. It restarts Sluice, so it runs last. A part of {@link UniversityIT}. */
+abstract class ApartChecks {
+    @Test
+    void theServicesRunAloneAndFollowANewRateCard() throws IOException {
+        List<String> queries = List.of(
+                "usage --by=account,month",
+                "fairshare",
+                "gpus",
+                "violations --limit=50",
+                "jobs --cluster=lab",
+                "alerts",
+                "users");
+        List<JsonNode> together = queries.stream().map(sluice::json).toList();
+        JsonNode paths =
+                sluice.call("GET", "/q/openapi?format=json", null).body().path("paths");
+        sluice.run("down").ok();
+
+        sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
+
+        assertThat(sluice.processes()).hasSize(9);
+        assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
+        assertThat(fields(sluice.json("charges --cluster=aion").path("total"), "serviceUnits", "cost"))
+                .isEqualTo("61440 1843.20");
+        importText(HEADER + "1|apart|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").ok();
+        assertThat(sluice.json("usage --cluster=apart").at("/total/runs").asInt())
+                .isOne();
+        assertThat(sluice.call("GET", "/q/openapi?format=json", null).body().path("paths"))
+                .isEqualTo(paths);
+        assertThat(new Product(sluice.data(), sluice.port() + 6)
+                        .call("GET", "/api/v1/usage", null)
+                        .status())
+                .as("called directly")
+                .isEqualTo(401);
+    }
+}
