@@ -67,8 +67,8 @@ class LabIT {
                 assertThat(webhook.messages())
                         .anyMatch(message -> message.contains("Far too long a time limit"))
                         .noneMatch(message -> message.contains("dara") || message.contains("bruno"))
+                        .satisfiesOnlyOnce(message -> assertThat(message).contains("3 GPUs stranded on small01"))
                         .filteredOn(message -> message.contains("small01"))
-                        .hasSize(2)
                         .last()
                         .asString()
                         .contains("Resolved");
