@@ -77,12 +77,8 @@ public final class EmbeddedKafka {
     }
 
     private static List<String> java(Installation installation, String... program) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Installation.java(),
-                "-Xms64m",
-                "-Xmx512m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+        List<String> command = new ArrayList<>(Installation.serverJvm());
+        command.addAll(List.of(
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-Dorg.slf4j.simpleLogger.showDateTime=true",
                 "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss.SSS",

@@ -63,12 +63,8 @@ public final class EmbeddedKeycloak {
 
     /** The JVM itself is the child: under bin/kc.sh it would outlive a killed script. */
     private static List<String> command(Path home, String... arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Installation.java(),
-                "-Xms64m",
-                "-Xmx512m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+        List<String> command = new ArrayList<>(Installation.serverJvm());
+        command.addAll(List.of(
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dfile.encoding=UTF-8",
                 "-Duser.language=en",

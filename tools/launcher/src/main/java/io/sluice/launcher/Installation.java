@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
 
 /** Where the build has put things. */
@@ -15,6 +16,11 @@ public record Installation(Path home) {
 
     static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    /** For Kafka and Keycloak, which have little to compute: small, and quick to start. */
+    static List<String> serverJvm() {
+        return List.of(java(), "-Xms64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
     }
 
     Path service(String module) {
