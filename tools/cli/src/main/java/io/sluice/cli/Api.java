@@ -43,7 +43,11 @@ public final class Api {
     /** Throws {@link Failure} with the server's explanation if the request is refused. */
     public JsonNode call(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
             throws IOException {
-        Http.Reply reply = send(method, path, parameters, body);
+        return accepted(send(method, path, parameters, body));
+    }
+
+    /** The body of a reply, or a {@link Failure} with the server's explanation. */
+    public static JsonNode accepted(Http.Reply reply) {
         if (!reply.isOk()) {
             throw new Failure(reply.body().path("detail").asText("the API answered HTTP " + reply.status()));
         }

@@ -62,15 +62,13 @@ public final class UpCommand extends StartCommand {
                             "users/admin",
                             Map.of("oneTime", "true"),
                             Http.Body.json(Map.of("roles", List.of(Role.ADMIN))));
-            if (admin.isOk()) {
+            if (admin.status() != HttpURLConnection.HTTP_CONFLICT) {
                 out().println("One-time login, not shown again: admin / "
-                        + admin.body().path("password").asText());
+                        + Api.accepted(admin).path("password").asText());
                 out().println("Choose its lasting password at "
                         + running.realm().accountPage());
             }
-            if (admin.isOk() || admin.status() == HttpURLConnection.HTTP_CONFLICT) {
-                data.remember(ADMIN_MADE, "");
-            }
+            data.remember(ADMIN_MADE, "");
         }
     }
 }
