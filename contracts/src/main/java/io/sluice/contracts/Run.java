@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param estimated whether requested amounts stand in for {@code allocated}
  * @param seenAt a moment at which all this was true
  */
-// On a topic the fields are known by their place, which is a third cheaper to read: add new ones at the end.
+// On a topic the fields are known by their place, which saves reading their names: add new ones at the end.
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Run(
         String cluster,

@@ -69,7 +69,8 @@ public final class RunDraft {
             }
         }
         boolean estimated = ran && allocated.isEmpty();
-        if (estimated && standIn().isEmpty() && active > 0) {
+        Tres held = !ran ? Tres.NONE : estimated ? standIn() : allocated;
+        if (estimated && held.isEmpty() && active > 0) {
             throw new IllegalArgumentException("the run has neither allocated nor requested TRES");
         }
         return new Run(
@@ -90,7 +91,7 @@ public final class RunDraft {
                 timeLimitSeconds,
                 ran && hasNodes() ? storable(nodes) : "",
                 requested,
-                !ran ? Tres.NONE : estimated ? standIn() : allocated,
+                held,
                 estimated,
                 source,
                 seenAt == null ? seen : Math.max(seen, seenAt));

@@ -6,6 +6,7 @@ import io.sluice.kit.Loops;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.TopicView;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,6 +60,13 @@ public class Clusters {
         return view.values().subMap(prefix, prefix + Character.MAX_VALUE).values().stream()
                 .map(ClusterFact.Node.class::cast)
                 .toList();
+    }
+
+    /** Whether no recent poll vouches for the cluster's facts. */
+    public boolean isStale(String cluster) {
+        return fact(cluster, ClusterFact.Poll.class)
+                .map(poll -> poll.staleAt(Instant.now()))
+                .orElse(true);
     }
 
     /** Empty if the cluster's associations are not known. */

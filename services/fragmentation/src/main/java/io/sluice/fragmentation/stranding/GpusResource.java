@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.quarkus.security.Authenticated;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Problem;
@@ -13,7 +12,6 @@ import io.sluice.kit.cluster.Clusters;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -77,9 +75,7 @@ public class GpusResource {
     }
 
     private Stream<GpuRow> rows(String cluster, Scope scope) {
-        boolean stale = clusters.fact(cluster, ClusterFact.Poll.class)
-                .map(poll -> poll.staleAt(Instant.now()))
-                .orElse(true);
+        boolean stale = clusters.isStale(cluster);
         List<GpuNodes.GpuNode> nodes = gpuNodes.of(cluster);
         Map<String, List<Holders.Holder>> held =
                 holders.of(cluster, GpuNodes.stranded(nodes).keySet());

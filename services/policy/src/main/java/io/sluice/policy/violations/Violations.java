@@ -89,7 +89,7 @@ class Violations implements Projection<List<Rule>> {
             if (CAN_GO_ON.contains(run.state()) || run.holdsNodes()) {
                 interrupted.add(run);
             }
-            for (Rule rule : rules) {
+            for (Rule rule : settings) {
                 rule.judge(run).ifPresent(finding -> violations.add(new Violation(run, rule, finding)));
             }
         }

@@ -49,7 +49,7 @@ public class ClustersResource {
         return new ClusterRow(
                 cluster,
                 poll.map(last -> Instant.ofEpochSecond(last.at())).orElse(null),
-                poll.map(last -> last.staleAt(Instant.now())).orElse(true),
+                clusters.isStale(cluster),
                 followers.failure(cluster).orElse(null));
     }
 }

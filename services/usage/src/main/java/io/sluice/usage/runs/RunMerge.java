@@ -21,18 +21,25 @@ final class RunMerge {
 
     private static final Comparator<Run> BY_TIME = comparingLong(Run::seenAt).thenComparing(Run::state);
 
+    private static final Comparator<Run> WHEN_ENDED = order(BY_TRUST, BY_TIME);
+    private static final Comparator<Run> WHILE_GOING_ON = order(BY_TIME, BY_TRUST);
+
     private RunMerge() {}
 
     static Run of(Run known, Run observed) {
         if (known.equals(observed)) {
             return known;
         }
-        Comparator<Run> order = comparing((Run run) -> run.state().hasEnded())
-                .thenComparing(
-                        known.state().hasEnded() ? BY_TRUST.thenComparing(BY_TIME) : BY_TIME.thenComparing(BY_TRUST))
+        Comparator<Run> order = known.state().hasEnded() ? WHEN_ENDED : WHILE_GOING_ON;
+        return order.compare(known, observed) >= 0 ? known : observed;
+    }
+
+    private static Comparator<Run> order(Comparator<Run> first, Comparator<Run> second) {
+        return comparing((Run run) -> run.state().hasEnded())
+                .thenComparing(first)
+                .thenComparing(second)
                 .thenComparingLong(run -> -run.activeSeconds()) // a source that knew of suspensions
                 .thenComparing(Run::toString);
-        return order.compare(known, observed) >= 0 ? known : observed;
     }
 
     /** Whose run it is counts for more than all other fields together. */

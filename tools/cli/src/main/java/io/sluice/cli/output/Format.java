@@ -1,6 +1,5 @@
 package io.sluice.cli.output;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -10,7 +9,7 @@ public enum Format {
     JSON;
 
     /** The columns are those that a table shows; with none it shows all. */
-    public Output to(PrintWriter out, List<String> tableColumns) throws IOException {
+    public Output to(PrintWriter out, List<String> tableColumns) {
         return switch (this) {
             case TABLE -> new TableOutput(out, tableColumns);
             case CSV -> new CsvOutput(out);

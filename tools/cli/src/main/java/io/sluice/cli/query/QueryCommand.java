@@ -41,7 +41,7 @@ public abstract class QueryCommand extends Subcommand {
         return 0;
     }
 
-    Output output() throws IOException {
+    Output output() {
         return format.to(out(), tableColumns);
     }
 
