@@ -18,6 +18,8 @@
     <module>contracts</module>
     <module>libs/site-config</module>
     <module>libs/slurm-formats</module>
+    <module>libs/slurm-client</module>
+    <module>libs/run-merge</module>
     <module>libs/pricing</module>
     <module>libs/service-kit</module>
     <module>services</module>

@@ -5,12 +5,7 @@ timezone: America/Chicago
 
 clusters:
   - name: ai
-    half-life: 7d # its PriorityDecayHalfLife
-    # To follow the live cluster:
-    # slurmrestd:
-    #   url: http://ai-ctl:6820
-    #   user: slurm
-    #   token-file: /etc/sluice/ai.jwt
+    # It is followed through Slurm's commands, where those on the PATH belong to it.
 
 # The smallest job gets one core of two threads, with DefMemPerCPU=2900 for each.
 fragmentation:

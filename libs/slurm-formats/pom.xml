@@ -41,6 +41,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/Drafts.class</include>
+                <include>**/Read.class</include>
               </includes>
             </configuration>
           </execution>

@@ -13,7 +13,12 @@
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
-      <artifactId>slurm-formats</artifactId>
+      <artifactId>slurm-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>run-merge</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

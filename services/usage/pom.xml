@@ -13,21 +13,13 @@
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
-      <artifactId>slurm-formats</artifactId>
+      <artifactId>run-merge</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>slurm-formats</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

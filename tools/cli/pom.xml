@@ -18,7 +18,12 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
-      <artifactId>slurm-formats</artifactId>
+      <artifactId>slurm-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>run-merge</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -29,6 +34,13 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>slurm-formats</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

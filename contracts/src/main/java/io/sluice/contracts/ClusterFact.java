@@ -4,9 +4,15 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The latest word on one part of a cluster. Each has its own key on a compacted topic. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -16,6 +22,9 @@ import java.util.SortedMap;
     @JsonSubTypes.Type(value = ClusterFact.UsageFactors.class, name = "qos"),
     @JsonSubTypes.Type(value = ClusterFact.Associations.class, name = "associations"),
     @JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
+    @JsonSubTypes.Type(value = ClusterFact.Settings.class, name = "settings"),
+    @JsonSubTypes.Type(value = ClusterFact.Shares.class, name = "shares"),
+    @JsonSubTypes.Type(value = ClusterFact.Queue.class, name = "queue"),
     @JsonSubTypes.Type(value = ClusterFact.Poll.class, name = "poll")
 })
 public sealed interface ClusterFact {
@@ -32,29 +41,112 @@ public sealed interface ClusterFact {
     /**
      * A compute node.
      *
-     * @param states Slurm's base state and flags, in capitals
-     * @param gpus whole cards; MIG slices and shards are left out
+     * @param states Slurm's base state and flags, in capitals; UNKNOWN for a node that only slurm.conf has told of
+     * @param reason why it is down or drained
+     * @param systemCpus those of {@code cpus} that no job can get; memory likewise
+     * @param gpus by type, as Slurm counts them: a MIG slice is a GPU of its own type
+     * @param allocatedGpus with any of which a job holds a shard or an MPS share; null if the source did not tell
+     * @param trackedGpus the node's TRES of GPUs, such as gres/gpu and gres/gpu:a100
      */
     record Node(
             String cluster,
             String name,
             List<String> states,
+            String reason,
             List<String> partitions,
             int cpus,
+            int systemCpus,
             int allocatedCpus,
             long memoryMib,
+            long systemMemoryMib,
             long allocatedMemoryMib,
             SortedMap<String, Integer> gpus,
-            SortedMap<String, Integer> allocatedGpus)
+            @Nullable SortedMap<String, Integer> allocatedGpus,
+            List<String> trackedGpus)
             implements ClusterFact {
+        public static final String UNKNOWN = "UNKNOWN";
+
+        private static final Set<String> TAKES_NO_JOBS = Set.of(
+                "DOWN",
+                "DRAIN",
+                "FAIL",
+                "ERROR",
+                "FUTURE",
+                UNKNOWN,
+                "INVALID",
+                "INVALID_REG",
+                "MAINTENANCE",
+                "RESERVED",
+                "NOT_RESPONDING",
+                "REBOOT_REQUESTED",
+                "REBOOT_ISSUED");
+
         @Override
         public String key() {
             return ClusterFact.key(cluster, Node.class) + "/" + name;
         }
+
+        /** Whether the controller has told what it is doing. */
+        public boolean hasState() {
+            return !states.equals(List.of(UNKNOWN));
+        }
+
+        public boolean takesJobs() {
+            return states.stream().noneMatch(TAKES_NO_JOBS::contains);
+        }
+
+        /** The TRES that AccountingStorageTRES would have to list for slurmdbd to record these GPUs by type. */
+        public List<String> untrackedGpus() {
+            return gpus.keySet().stream()
+                    .flatMap(type -> Stream.of(Tres.GPU, type.equals(Tres.UNTYPED) ? Tres.GPU : Tres.TYPED_GPU + type))
+                    .filter(tres -> !trackedGpus.contains(tres))
+                    .distinct()
+                    .toList();
+        }
     }
 
-    /** The TRESBillingWeights of every partition that the cluster has had; empty text where it has none. */
-    record Partitions(String cluster, SortedMap<String, String> billingWeights) implements ClusterFact {}
+    /** Every partition that the cluster has had. */
+    record Partitions(String cluster, SortedMap<String, Partition> byName) implements ClusterFact {}
+
+    /** Those of slurm.conf's settings on which figures and privacy depend. One that is unset has Slurm's default. */
+    record Settings(
+            String cluster,
+            long halfLifeSeconds,
+            SortedMap<String, Long> priorityWeights,
+            SortedSet<String> privateData)
+            implements ClusterFact {
+        public static final long DEFAULT_HALF_LIFE_SECONDS = 7 * 86_400L;
+    }
+
+    /** Slurm's own fairshare figures. */
+    record Shares(String cluster, List<SlurmShare> rows) implements ClusterFact {}
+
+    /**
+     * The raw ids of the jobs that the controller lists as not ended, in order.
+     *
+     * @param idSteps from each id to the next, starting at zero, which takes a byte or two for each job
+     */
+    record Queue(String cluster, List<Long> idSteps) implements ClusterFact {
+        public static Queue of(String cluster, SortedSet<Long> jobIds) {
+            List<Long> steps = new ArrayList<>();
+            long last = 0;
+            for (long id : jobIds) {
+                steps.add(id - last);
+                last = id;
+            }
+            return new Queue(cluster, steps);
+        }
+
+        public Set<Long> jobIds() {
+            Set<Long> ids = new HashSet<>();
+            long id = 0;
+            for (long step : idSteps) {
+                id += step;
+                ids.add(id);
+            }
+            return ids;
+        }
+    }
 
     /** The UsageFactor of every QOS that the cluster has had. */
     record UsageFactors(String cluster, SortedMap<String, BigDecimal> byQos) implements ClusterFact {}

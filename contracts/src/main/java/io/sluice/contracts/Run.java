@@ -1,5 +1,7 @@
 package io.sluice.contracts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param start null if the run never held resources
  * @param end null until the run has ended
  * @param activeSeconds the time from start to {@link #lastHeld()} less suspensions: sacct's Elapsed
- * @param estimated whether requested amounts stand in for {@code allocated}
+ * @param recorded the allocation as Slurm's TRES have it; figures use {@link #allocated()}
+ * @param estimated whether requested amounts stand in for the allocation
  * @param seenAt a moment at which all this was true
+ * @param waiting what the controller says of a pending run; otherwise null
  */
 // On a topic the fields are known by their place, which saves reading their names: add new ones at the end.
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -36,20 +40,36 @@ public record Run(
         @Nullable Long timeLimitSeconds,
         String nodes,
         Tres requested,
-        Tres allocated,
+        Tres recorded,
         boolean estimated,
         Source source,
-        long seenAt) {
+        long seenAt,
+        @Nullable Waiting waiting,
+        Extras extras) {
 
     /** Where an observation comes from, from the least to the most trusted. */
     public enum Source {
+        /** A completion record, which knows of no suspension and names no part of a resized job by its own key. */
+        JOBCOMP,
         CONTROLLER,
         ACCOUNTING
     }
 
+    /**
+     * Why and for how long a run waits.
+     *
+     * @param reason in Slurm's words
+     */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    public record Waiting(
+            String reason,
+            @Nullable Long priority,
+            @Nullable Long expectedStart) {}
+
     public record Key(String cluster, long jobId, long submit) {}
 
     private static final int MAX_NAME = 255;
+    private static final long OVERDUE_SECONDS = Duration.ofDays(1).toSeconds();
     private static final long MAX_SECONDS = Duration.ofDays(3660).toSeconds();
     private static final long LAST_TIME = Instant.parse("2200-01-01T00:00:00Z").getEpochSecond();
 
@@ -88,6 +108,32 @@ public record Run(
         return start != null && end == null;
     }
 
+    /** Whether slurmdbd has the run going on long past its limit, which is how it shows one whose end it never got. */
+    public boolean overdue() {
+        return source == Source.ACCOUNTING
+                && holdsNodes()
+                && timeLimitSeconds != null
+                && activeSeconds > timeLimitSeconds + OVERDUE_SECONDS;
+    }
+
+    /** What the run held, with the GPUs that Slurm does not track as TRES. */
+    public Tres allocated() {
+        return start == null ? recorded : recorded.withGpus(extras.gpus());
+    }
+
+    /** About what it takes in memory, to bound a batch by. */
+    public int roughBytes() {
+        return 400
+                + 2
+                        * (name.length()
+                                + label.length()
+                                + nodes.length()
+                                + user.length()
+                                + account.length()
+                                + requested.toString().length()
+                                + recorded.toString().length());
+    }
+
     public Key key() {
         return new Key(cluster, jobId, submit);
     }
@@ -108,6 +154,31 @@ public record Run(
     }
 
     public Run asSeenAt(long time, long active) {
+        return copy(submit, start, end, active, time, waiting, extras);
+    }
+
+    /** The same run over another span of time. */
+    public Run moved(long newSubmit, @Nullable Long newStart, @Nullable Long newEnd, long active) {
+        long seen = newEnd != null ? Math.max(seenAt, newEnd) : requireNonNullElse(newStart, newSubmit) + active;
+        return copy(newSubmit, newStart, newEnd, active, seen, waiting, extras);
+    }
+
+    public Run with(@Nullable Waiting other) {
+        return copy(submit, start, end, activeSeconds, seenAt, other, extras);
+    }
+
+    public Run with(Extras other) {
+        return other.equals(extras) ? this : copy(submit, start, end, activeSeconds, seenAt, waiting, other);
+    }
+
+    private Run copy(
+            long submit,
+            @Nullable Long start,
+            @Nullable Long end,
+            long activeSeconds,
+            long seenAt,
+            @Nullable Waiting waiting,
+            Extras extras) {
         return new Run(
                 cluster,
                 jobId,
@@ -122,14 +193,16 @@ public record Run(
                 eligible,
                 start,
                 end,
-                active,
+                activeSeconds,
                 timeLimitSeconds,
                 nodes,
                 requested,
-                allocated,
+                recorded,
                 estimated,
                 source,
-                time);
+                seenAt,
+                waiting,
+                extras);
     }
 
     private static boolean isTime(@Nullable Long time) {

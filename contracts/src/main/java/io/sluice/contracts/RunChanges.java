@@ -1,6 +1,7 @@
 package io.sluice.contracts;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +11,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunChanges(
         long number, List<Change> changes, @Nullable ImportMark mark) {
-    /** Consumers subtract {@code before}, which is null for a new run, and add {@code after}. */
-    public record Change(@Nullable Run before, Run after) {}
+    /**
+     * Consumers subtract {@code before} and add {@code after}. The first is null for a new run, and the second for one that has turned out to be another.
+     */
+    public record Change(@Nullable Run before, @Nullable Run after) {}
+
+    /** The runs as these changes leave them. */
+    public static List<Run> current(List<Change> changes) {
+        return changes.stream().map(Change::after).filter(Objects::nonNull).toList();
+    }
 
     /** The runs that were known before these changes. */
     public static List<Run.Key> replaced(List<Change> changes) {
         return changes.stream()
-                .filter(change -> change.before() != null)
-                .map(change -> change.after().key())
+                .map(Change::before)
+                .filter(Objects::nonNull)
+                .map(Run::key)
                 .toList();
     }
 }

@@ -15,8 +15,11 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
             new Topic<>("sluice.import-progress", ImportProgress.class, 1, false);
     public static final Topic<DeadLetter> DEAD_LETTERS = new Topic<>("sluice.dead-letters", DeadLetter.class, 1, true);
 
+    public static final Topic<JobcompMessage> UNREAD_JOBCOMP =
+            new Topic<>("sluice.unread-jobcomp", JobcompMessage.class, 1, false);
+
     public static final List<Topic<?>> ALL =
-            List.of(OBSERVATIONS, RUNS, CLUSTERS, ALERTS, IMPORT_PROGRESS, DEAD_LETTERS);
+            List.of(UNREAD_JOBCOMP, OBSERVATIONS, RUNS, CLUSTERS, ALERTS, IMPORT_PROGRESS, DEAD_LETTERS);
 
     /**
      * The partition of a job's observations and changes. Neighbouring ids share one, so that a record of an import

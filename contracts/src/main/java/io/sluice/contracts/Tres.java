@@ -136,6 +136,26 @@ public final class Tres {
         return mainGpuType;
     }
 
+    public Tres with(String name, long count) {
+        if (count == count(name)) {
+            return this;
+        }
+        Map<String, Long> changed = new HashMap<>(counts);
+        changed.put(name, count);
+        return of(changed);
+    }
+
+    /** With these GPUs in place of its own, if it has none or as many without their types. */
+    public Tres withGpus(Tres devices) {
+        if (devices.isEmpty() || (gpus > 0 && (gpus != devices.gpus || !gpusByType.containsKey(UNTYPED)))) {
+            return this;
+        }
+        SortedMap<String, Long> both = new TreeMap<>(counts);
+        both.keySet().removeIf(name -> name.startsWith(TYPED_GPU));
+        both.putAll(devices.counts);
+        return new Tres(both);
+    }
+
     public boolean isEmpty() {
         return text.isEmpty();
     }

@@ -33,7 +33,9 @@ class CodecTest {
             Tres.parse("cpu=2,mem=1G"),
             false,
             Run.Source.CONTROLLER,
-            1010);
+            1010,
+            new Run.Waiting("Priority", 9L, null),
+            new Extras(Tres.parse("gres/gpu=1"), 20L, 30L, 3600));
 
     @Test
     void carriesChanges() {
@@ -47,7 +49,8 @@ class CodecTest {
     void keepsTheOrderOfARunsFields() {
         assertThat(Codec.decode(Codec.encode(RUN), JsonNode.class)).hasToString("""
                 ["lab",67108900,1000,"7_1","größe 模型","asha","astro","gpu","normal","RUNNING",1001,1002,null,5,600,\
-                "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010]""");
+                "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010,["Priority",9,null],\
+                ["gres/gpu=1",20,30,3600]]""");
     }
 
     @Test

@@ -1,7 +1,20 @@
--- Every run that ended before this moment has been read from slurmdbd and published.
-create table caught_up (
+-- Every run that ended between since and until has been read from slurmdbd and published.
+create table progress (
     cluster text primary key,
-    until bigint not null
+    since bigint not null,
+    until bigint not null,
+    reconciled_at bigint not null,
+    -- What the last reconciliation left unrepaired; null before the first.
+    unrepaired bigint
+);
+
+-- The next message to read from each partition of the topics of slurmctld's Kafka plugin.
+create table jobcomp_offset (
+    cluster text not null,
+    topic text not null,
+    kafka_partition integer not null,
+    next bigint not null,
+    primary key (cluster, topic, kafka_partition)
 );
 
 create table import_progress (

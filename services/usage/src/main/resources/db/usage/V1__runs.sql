@@ -8,6 +8,11 @@ create table run (
     active_seconds bigint not null,
     time_limit_seconds bigint,
     seen_at bigint not null,
+    priority bigint,
+    expected_start bigint,
+    cpu_millis bigint,
+    peak_memory_kib bigint,
+    submit_doubt_seconds integer not null,
     estimated boolean not null,
     cluster text collate "C" not null,
     label text collate "C" not null,
@@ -19,13 +24,16 @@ create table run (
     state text collate "C" not null,
     nodes text not null,
     requested text not null,
-    allocated text not null,
+    recorded text not null,
+    seen_gpus text not null,
+    reason text,
     source text not null,
     primary key (submit, job_id, cluster)
 );
 create index on run (job_id);
 create index on run (account, submit);
 create index on run (user_name, submit);
+create index on run (cluster) where finish is null;
 create index on run (label) where label <> '';
 
 -- The number of the last record written to each partition of sluice.runs.

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Each service in its own JVM. It restarts Sluice, so it runs last. A part of {@link UniversityIT}. */
@@ -41,7 +42,7 @@ abstract class ApartChecks {
                 .isOne();
         assertThat(sluice.call("GET", "/q/openapi?format=json", null).body().path("paths"))
                 .isEqualTo(paths);
-        assertThat(new Product(sluice.data(), sluice.port() + 6)
+        assertThat(new Product(sluice.data(), sluice.port() + 6, Map.of())
                         .call("GET", "/api/v1/usage", null)
                         .status())
                 .as("called directly")

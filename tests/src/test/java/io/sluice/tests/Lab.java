@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** A real Slurm on this host, from tools/slurm-lab. */
 final class Lab implements AutoCloseable {
@@ -26,23 +27,59 @@ final class Lab implements AutoCloseable {
         folder = Files.createTempDirectory("sluice-lab");
     }
 
+    /** The controller forgets a job ten seconds after its end. */
     void up() throws IOException {
         run(SCRIPT, "up", folder.toString());
         run(SCRIPT, "env", folder.toString())
                 .lines()
                 .map(line -> line.substring("export ".length()).split("=", 2))
                 .forEach(pair -> environment.put(pair[0], pair[1]));
-        Files.writeString(folder.resolve("token"), environment.get("SLURM_REST_JWT"));
+        configure(Map.of("MinJobAge=.*", "MinJobAge=10"));
     }
 
-    /** The part of a site's file that names it. */
-    String yaml() {
-        return """
-                clusters:
-                  - name: lab
-                    half-life: 0
-                    slurmrestd: {url: "%s", user: root, token-file: "%s", poll: 1s, accounting-poll: 2s, history: 3d}
-                """.formatted(environment.get("SLURM_REST_URL"), folder.resolve("token"));
+    /** Replaces lines of slurm.conf and slurmdbd.conf, and starts the daemons again. */
+    void configure(Map<String, String> replacements) throws IOException {
+        run(SCRIPT, "down", folder.toString());
+        for (String name : List.of("slurm.conf", "slurmdbd.conf")) {
+            Path file = folder.resolve("etc").resolve(name);
+            for (Map.Entry<String, String> line : replacements.entrySet()) {
+                Files.writeString(
+                        file, Files.readString(file).replaceFirst("(?m)^" + line.getKey() + "$", line.getValue()));
+            }
+        }
+        run(SCRIPT, "up", folder.toString());
+    }
+
+    /** What a shell needs for Slurm's commands to find it. */
+    Map<String, String> shell() {
+        return Map.of("SLURM_CONF", environment.get("SLURM_CONF"));
+    }
+
+    /** Changes slurmdbd's table of jobs behind its back. */
+    void updateJobs(String change) {
+        run(
+                "mariadb",
+                "--no-defaults",
+                "--socket=" + folder.resolve("db/socket"),
+                "--execute=update slurm_acct_db.lab_job_table " + change);
+    }
+
+    /** The start of a site's file, which lines of sources complete. */
+    static final String YAML = """
+            clusters:
+              - name: lab
+                half-life: 0
+                poll: 1s
+                accounting-poll: 2s
+            """;
+
+    String slurmrestd(String user) {
+        return "    slurmrestd: {url: '%s', user: %s, token-command: 'SLURM_CONF=%s scontrol token username=%2$s lifespan=40'}%n"
+                .formatted(environment.get("SLURM_REST_URL"), user, environment.get("SLURM_CONF"));
+    }
+
+    String commands() {
+        return "    commands: {slurm-conf: '%s'}%n".formatted(environment.get("SLURM_CONF"));
     }
 
     String run(String... command) {
@@ -50,18 +87,20 @@ final class Lab implements AutoCloseable {
     }
 
     /** Returns the job's id. */
-    String submit(String user, String option) {
-        return run(
-                        "runuser",
-                        "-u",
-                        user,
-                        "--",
-                        "sbatch",
-                        "--parsable",
-                        "-D",
-                        folder.resolve("jobs").toString(),
-                        option,
-                        "--wrap=sleep 1")
+    String submit(String user, int seconds, String... options) {
+        return run(Stream.concat(
+                                Stream.of(
+                                        "runuser",
+                                        "-u",
+                                        user,
+                                        "--",
+                                        "sbatch",
+                                        "--parsable",
+                                        "-D",
+                                        folder.resolve("jobs").toString(),
+                                        "--wrap=sleep " + seconds),
+                                Stream.of(options))
+                        .toArray(String[]::new))
                 .strip();
     }
 

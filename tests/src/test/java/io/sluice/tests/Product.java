@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One installation of Sluice, used as a person would: through ./sluice and the API. */
-record Product(Path data, int port) {
+record Product(Path data, int port, Map<String, String> environment) {
     static final Path ROOT = Path.of(System.getProperty("sluice.root"));
 
     private static final int PORTS_EACH = 20;
@@ -33,7 +33,11 @@ record Product(Path data, int port) {
     private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
 
     static Product in(Path data) {
-        return new Product(data, freePorts());
+        return in(data, Map.of());
+    }
+
+    static Product in(Path data, Map<String, String> environment) {
+        return new Product(data, freePorts(), environment);
     }
 
     /** The first of twenty. */
@@ -52,7 +56,7 @@ record Product(Path data, int port) {
     }
 
     Shell.Result run(String... arguments) {
-        return Shell.run(Map.of(), "", command(arguments));
+        return Shell.run(environment, "", command(arguments));
     }
 
     String up(Path site, String... more) {

@@ -9,7 +9,6 @@ import io.sluice.launcher.Installation;
 import io.sluice.launcher.Ports;
 import io.sluice.site.Site;
 import java.io.IOException;
-import java.io.StringReader;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,14 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
@@ -51,12 +57,11 @@ final class TestServers implements AutoCloseable {
     String yaml() {
         return """
                 servers:
-                  kafka: {bootstrap-servers: "%s"%s}
+                  kafka: %s
                   postgresql: {url: "%s", user: %s, password-file: "%s"}
                   keycloak: {url: "%s", admin-user: %s, admin-password-file: "%s"}
                 """.formatted(
-                        kafka.bootstrapServers(),
-                        kafka.propertiesFile() == null ? "" : ", properties-file: \"" + kafka.propertiesFile() + "\"",
+                        kafkaYaml(),
                         postgresql.url(),
                         postgresql.user(),
                         postgresql.passwordFile(),
@@ -65,11 +70,26 @@ final class TestServers implements AutoCloseable {
                         keycloak.adminPasswordFile());
     }
 
-    Properties kafkaClient() throws IOException {
-        Properties properties = new Properties();
-        if (kafka.propertiesFile() != null) {
-            properties.load(new StringReader(Files.readString(kafka.propertiesFile())));
+    String kafkaYaml() {
+        return "{bootstrap-servers: '" + kafka.bootstrapServers()
+                + (kafka.propertiesFile() == null ? "" : "', properties-file: '" + kafka.propertiesFile()) + "'}";
+    }
+
+    /** Makes the topic, and spreads the messages over its partitions as slurmctld does. */
+    void produce(String topic, List<String> messages) throws ExecutionException, InterruptedException {
+        try (Admin admin = Admin.create(kafkaClient());
+                KafkaProducer<String, String> producer =
+                        new KafkaProducer<>(kafkaClient(), new StringSerializer(), new StringSerializer())) {
+            admin.createTopics(List.of(new NewTopic(topic, 4, (short) 1))).all().get();
+            for (int i = 0; i < messages.size(); i++) {
+                producer.send(new ProducerRecord<>(topic, i % 4, null, messages.get(i)))
+                        .get();
+            }
         }
+    }
+
+    Properties kafkaClient() {
+        Properties properties = kafka.clientProperties();
         properties.put("bootstrap.servers", kafka.bootstrapServers());
         return properties;
     }

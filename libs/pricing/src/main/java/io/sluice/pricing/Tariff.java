@@ -45,8 +45,8 @@ public final class Tariff {
     public static Tariff ofSlurm(List<ClusterFact.Partitions> partitions) {
         Tariff tariff = new Tariff();
         for (ClusterFact.Partitions cluster : partitions) {
-            cluster.billingWeights()
-                    .forEach((name, text) -> Weights.Slurm.parse(text)
+            cluster.byName()
+                    .forEach((name, partition) -> Weights.Slurm.parse(partition.billingWeights())
                             .ifPresent(parsed -> tariff.weights.put(new Place(cluster.cluster(), name), parsed)));
         }
         return tariff;

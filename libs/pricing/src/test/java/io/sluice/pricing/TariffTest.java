@@ -3,6 +3,7 @@ package io.sluice.pricing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.Drafts;
@@ -60,7 +61,7 @@ class TariffTest {
             try (InputStream in = Files.newInputStream(ROOT.resolve("tests/samples/" + version + "/" + file))) {
                 SlurmFile.read(
                         in,
-                        SlurmFile.Options.parse("lab", "UTC", null),
+                        SlurmFile.Options.parse("lab", "UTC", null, false),
                         runs::add,
                         fact -> partitions.add((ClusterFact.Partitions) fact));
             }
@@ -132,7 +133,8 @@ class TariffTest {
     }
 
     private static Tariff weights(String text) {
-        return Tariff.ofSlurm(List.of(new ClusterFact.Partitions("lab", new TreeMap<>(Map.of("p", text)))));
+        return Tariff.ofSlurm(List.of(
+                new ClusterFact.Partitions("lab", new TreeMap<>(Map.of("p", new Partition(text, 1, 1))))));
     }
 
     private static Run run(String cluster, String partition, String tres) {

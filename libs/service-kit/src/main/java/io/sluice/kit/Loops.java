@@ -47,8 +47,13 @@ public class Loops {
 
     /** Runs passes on a thread of their own, with a pause after each, until the service stops. */
     public Loop start(String name, Duration pause, Pass pass) {
+        return start(name, pause, Duration.ofSeconds(1), pass);
+    }
+
+    /** After a failure it waits a second more, and twice as long after each further one, up to the longest back-off. */
+    public Loop start(String name, Duration pause, Duration longestBackOff, Pass pass) {
         Loop loop = new Loop();
-        Thread thread = new Thread(() -> repeat(name, pause, pass, loop), name);
+        Thread thread = new Thread(() -> repeat(name, pause, longestBackOff, pass, loop), name);
         thread.setDaemon(true);
         thread.start();
         return loop;
@@ -80,16 +85,19 @@ public class Loops {
         stopping = true;
     }
 
-    private void repeat(String name, Duration pause, Pass pass, Loop loop) {
+    private void repeat(String name, Duration pause, Duration longestBackOff, Pass pass, Loop loop) {
+        long backOffMillis = 0;
         try {
             while (!stopping) {
                 try {
                     pass.run();
                     logRecovery(name, loop.failure);
                     loop.failure = null;
+                    backOffMillis = 0;
                 } catch (IOException | RuntimeException e) {
                     loop.failure = logFailure(name, loop.failure, e);
-                    Thread.sleep(1000);
+                    backOffMillis = Math.min(Math.max(1000, 2 * backOffMillis), longestBackOff.toMillis());
+                    Thread.sleep(backOffMillis);
                 }
                 if (loop.wakeUps.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
                     loop.wakeUps.drainPermits();

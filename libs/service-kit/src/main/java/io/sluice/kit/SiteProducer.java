@@ -13,7 +13,10 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 class SiteProducer {
     @Produces
     @Singleton
-    Site site(@ConfigProperty(name = "sluice.site") Optional<String> file) {
-        return file.map(Path::of).map(SiteFile::read).orElseGet(SiteFile::defaults);
+    Site site(
+            @ConfigProperty(name = "sluice.site") Optional<String> file,
+            @ConfigProperty(name = "sluice.found.cluster") Optional<String> found) {
+        Site site = file.map(Path::of).map(SiteFile::read).orElseGet(SiteFile::defaults);
+        return found.map(site::following).orElse(site);
     }
 }

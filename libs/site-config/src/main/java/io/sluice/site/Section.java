@@ -1,5 +1,7 @@
 package io.sluice.site;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.site.Values.Kind;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -81,6 +83,21 @@ final class Section {
     /** A path, taken from the folder of the site's file unless it is absolute. */
     Path path(String key) {
         return get(key, new Kind<>("the path of a file", file.toAbsolutePath()::resolveSibling));
+    }
+
+    @Nullable
+    Path optionalPath(String key) {
+        return has(key) ? path(key) : null;
+    }
+
+    /** The folder of the site's file. */
+    Path folder() {
+        return requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    /** Whether the key has one plain value, in place of a mapping. */
+    boolean isSwitch(String key) {
+        return valueOf(key) instanceof ScalarNode value && !value.getTag().equals(Tag.NULL);
     }
 
     /** The mapping under a key; empty if the key is absent. */

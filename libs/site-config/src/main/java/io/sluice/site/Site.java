@@ -1,14 +1,19 @@
 package io.sluice.site;
 
+import java.io.IOException;
+import java.io.Reader;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,24 +27,95 @@ public record Site(
         @Nullable URI discordWebhook,
         Servers servers) {
 
-    /** Slurm's default for PriorityDecayHalfLife. */
-    public static final Duration DEFAULT_HALF_LIFE = Duration.ofDays(7);
-
     public Optional<Cluster> cluster(String name) {
         return clusters.stream().filter(cluster -> cluster.name().equals(name)).findFirst();
     }
 
+    /** Whether the site's file leaves it open how to reach Slurm, so that this host's commands are asked. */
+    public boolean namesNoSource() {
+        return clusters.stream().noneMatch(Cluster::isFollowed);
+    }
+
+    /** Follows the cluster that this host's commands belong to, unless the file names a source or lists only other clusters. */
+    public Site following(String found) {
+        if (!namesNoSource()) {
+            return this;
+        }
+        List<Cluster> listed = clusters.isEmpty()
+                ? List.of(new Cluster(found, null, null, null, Polling.DEFAULT, null, new TreeMap<>()))
+                : clusters;
+        return new Site(
+                timezone,
+                listed.stream()
+                        .map(cluster -> cluster.name().equals(found)
+                                ? new Cluster(
+                                        found,
+                                        null,
+                                        Commands.ON_THE_PATH,
+                                        null,
+                                        cluster.polling(),
+                                        cluster.halfLife(),
+                                        cluster.rates())
+                                : cluster)
+                        .toList(),
+                price,
+                fragmentation,
+                longTimeLimit,
+                discordWebhook,
+                servers);
+    }
+
     /**
-     * One Slurm cluster.
+     * One Slurm cluster, with any of three live sources.
      *
-     * @param halfLife of fairshare usage; zero means no decay
+     * @param halfLife of fairshare usage, in place of what Slurm tells; zero means no decay
      * @param rates the rate card, by partition
      */
     public record Cluster(
-            String name, @Nullable Slurmrestd slurmrestd, Duration halfLife, SortedMap<String, Rates> rates) {}
+            String name,
+            @Nullable Slurmrestd slurmrestd,
+            @Nullable Commands commands,
+            @Nullable Jobcomp jobcomp,
+            Polling polling,
+            @Nullable Duration halfLife,
+            SortedMap<String, Rates> rates) {
+        public boolean isPolled() {
+            return slurmrestd != null || commands != null;
+        }
 
-    public record Slurmrestd(
-            URI url, String user, Path tokenFile, Duration poll, Duration accountingPoll, Duration history) {}
+        public boolean isFollowed() {
+            return isPolled() || jobcomp != null;
+        }
+    }
+
+    /** The pauses between polls and between reconciliations, and how far back history is read. */
+    public record Polling(Duration controller, Duration accounting, Duration reconciliation, Duration history) {
+        public static final Polling DEFAULT =
+                new Polling(Duration.ofSeconds(10), Duration.ofSeconds(30), Duration.ofDays(1), Duration.ofDays(365));
+    }
+
+    public record Slurmrestd(URI url, String user, Token token) {}
+
+    /** Where slurmrestd's token comes from. */
+    public sealed interface Token {}
+
+    public record TokenFile(Path path) implements Token {}
+
+    /** A line for the shell, which runs in the folder. */
+    public record TokenCommand(String line, Path folder) implements Token {}
+
+    /**
+     * Slurm's own commands.
+     *
+     * @param bin their folder; null for the PATH
+     * @param slurmConf null for the one that they find themselves
+     */
+    public record Commands(@Nullable Path bin, @Nullable Path slurmConf) {
+        public static final Commands ON_THE_PATH = new Commands(null, null);
+    }
+
+    /** The broker and topics to which slurmctld's jobcomp/kafka writes. */
+    public record Jobcomp(Kafka kafka, String topic, String startTopic) {}
 
     /** Service units an hour for one of each. A GPU whose type is in {@code gpuTypes} costs that, not {@code gpu}. */
     public record Rates(
@@ -62,7 +138,20 @@ public record Site(
             @Nullable Postgresql postgresql,
             @Nullable Keycloak keycloak) {}
 
-    public record Kafka(String bootstrapServers, @Nullable Path propertiesFile) {}
+    public record Kafka(String bootstrapServers, @Nullable Path propertiesFile) {
+        /** Those of the file, if there is one. Throws {@link SiteException} if it cannot be read. */
+        public Properties clientProperties() {
+            Properties properties = new Properties();
+            if (propertiesFile != null) {
+                try (Reader reader = Files.newBufferedReader(propertiesFile)) {
+                    properties.load(reader);
+                } catch (IOException e) {
+                    throw new SiteException("cannot read Kafka's properties in " + propertiesFile + ": " + e);
+                }
+            }
+            return properties;
+        }
+    }
 
     public record Postgresql(URI url, String user, Path passwordFile) {}
 

@@ -75,27 +75,64 @@ public final class SiteFile {
     }
 
     private static Site.Cluster cluster(Section section) {
-        section.only("name", "slurmrestd", "half-life", "rates");
-        if (section.has("slurmrestd") && !section.has("half-life")) {
+        section.only(
+                "name",
+                "commands",
+                "slurmrestd",
+                "jobcomp",
+                "poll",
+                "accounting-poll",
+                "reconcile",
+                "history",
+                "half-life",
+                "rates");
+        Site.Commands commands = section.isSwitch("commands")
+                ? (section.get("commands", SWITCH) ? Site.Commands.ON_THE_PATH : null)
+                : section.optional("commands", SiteFile::commands);
+        if (section.has("slurmrestd") && commands == null && !section.has("half-life")) {
             throw section.error("a cluster with 'slurmrestd' needs 'half-life', which slurmrestd does not tell:"
                     + " see 'scontrol show config | grep PriorityDecayHalfLife', and write 7d, or 0 for no decay");
         }
+        String name = section.get("name", NAME);
+        Site.Polling usual = Site.Polling.DEFAULT;
         return new Site.Cluster(
-                section.get("name", NAME),
+                name,
                 section.optional("slurmrestd", SiteFile::slurmrestd),
-                section.get("half-life", DURATION, Site.DEFAULT_HALF_LIFE),
+                commands,
+                section.optional("jobcomp", jobcomp -> jobcomp(jobcomp, name)),
+                new Site.Polling(
+                        section.get("poll", INTERVAL, usual.controller()),
+                        section.get("accounting-poll", INTERVAL, usual.accounting()),
+                        section.get("reconcile", INTERVAL, usual.reconciliation()),
+                        section.get("history", DURATION, usual.history())),
+                section.has("half-life") ? section.get("half-life", DURATION) : null,
                 section.section("rates").byName((card, partition) -> rates(card.section(partition))));
     }
 
+    private static Site.Commands commands(Section section) {
+        section.only("bin", "slurm-conf");
+        return new Site.Commands(section.optionalPath("bin"), section.optionalPath("slurm-conf"));
+    }
+
     private static Site.Slurmrestd slurmrestd(Section section) {
-        section.only("url", "user", "token-file", "poll", "accounting-poll", "history");
+        section.only("url", "user", "token-file", "token-command");
+        if (section.has("token-file") == section.has("token-command")) {
+            throw section.error("'slurmrestd' needs either 'token-file' or 'token-command'");
+        }
         return new Site.Slurmrestd(
                 section.get("url", WEB_ADDRESS),
                 section.get("user", NAME),
-                section.path("token-file"),
-                section.get("poll", INTERVAL, Duration.ofSeconds(10)),
-                section.get("accounting-poll", INTERVAL, Duration.ofSeconds(30)),
-                section.get("history", DURATION, Duration.ofDays(365)));
+                section.has("token-file")
+                        ? new Site.TokenFile(section.path("token-file"))
+                        : new Site.TokenCommand(section.get("token-command", TEXT), section.folder()));
+    }
+
+    private static Site.Jobcomp jobcomp(Section section, String cluster) {
+        section.only("bootstrap-servers", "properties-file", "topic", "start-topic");
+        return new Site.Jobcomp(
+                kafka(section),
+                section.get("topic", NAME, cluster),
+                section.get("start-topic", NAME, cluster + "-job-start"));
     }
 
     private static Site.Rates rates(Section section) {
@@ -132,16 +169,13 @@ public final class SiteFile {
     private static Site.Servers servers(Section section) {
         section.only("kafka", "postgresql", "keycloak");
         return new Site.Servers(
-                section.optional("kafka", SiteFile::kafka),
+                section.optional("kafka", own -> kafka(own.only("bootstrap-servers", "properties-file"))),
                 section.optional("postgresql", SiteFile::postgresql),
                 section.optional("keycloak", SiteFile::keycloak));
     }
 
     private static Site.Kafka kafka(Section section) {
-        section.only("bootstrap-servers", "properties-file");
-        return new Site.Kafka(
-                section.get("bootstrap-servers", TEXT),
-                section.has("properties-file") ? section.path("properties-file") : null);
+        return new Site.Kafka(section.get("bootstrap-servers", TEXT), section.optionalPath("properties-file"));
     }
 
     private static Site.Postgresql postgresql(Section section) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +31,11 @@ class SiteFileTest {
                     half-life: 0
                     slurmrestd: {url: "http://ctl:6820/", user: slurm, token-file: lab.jwt}
                   - name: old
+                    commands: true
+                    jobcomp: {bootstrap-servers: "k:9092"}
                 """);
+        Site.Polling polling = new Site.Polling(
+                Duration.ofSeconds(10), Duration.ofSeconds(30), Duration.ofDays(1), Duration.ofDays(365));
 
         assertThat(site)
                 .isEqualTo(new Site(
@@ -41,19 +46,41 @@ class SiteFileTest {
                                         new Site.Slurmrestd(
                                                 URI.create("http://ctl:6820"),
                                                 "slurm",
-                                                folder.resolve("lab.jwt"),
-                                                Duration.ofSeconds(10),
-                                                Duration.ofSeconds(30),
-                                                Duration.ofDays(365)),
+                                                new Site.TokenFile(folder.resolve("lab.jwt"))),
+                                        null,
+                                        null,
+                                        polling,
                                         Duration.ZERO,
                                         new TreeMap<>()),
-                                new Site.Cluster("old", null, Duration.ofDays(7), new TreeMap<>())),
+                                new Site.Cluster(
+                                        "old",
+                                        null,
+                                        new Site.Commands(null, null),
+                                        new Site.Jobcomp(new Site.Kafka("k:9092", null), "old", "old-job-start"),
+                                        polling,
+                                        null,
+                                        new TreeMap<>())),
                         null,
                         new Site.Fragmentation(1, 1024, Duration.ofMinutes(10)),
                         new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
                         null,
                         new Site.Servers(null, null, null)));
         assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            timezone: UTC                                            | lab
+            clusters: [{name: lab, half-life: 1d}, {name: old}]      | lab
+            clusters: [{name: old}]                                  | ''
+            clusters: [{name: lab}, {name: other, commands: {}}]     | other
+            """)
+    void followsThisHostsClusterUnlessTheFileSaysOtherwise(String yaml, String followed) throws IOException {
+        assertThat(read(yaml).following("lab").clusters().stream()
+                        .filter(Site.Cluster::isFollowed)
+                        .map(Site.Cluster::name)
+                        .collect(Collectors.joining(",")))
+                .isEqualTo(followed);
     }
 
     @Test

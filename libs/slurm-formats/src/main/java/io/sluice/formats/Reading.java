@@ -1,9 +1,15 @@
 package io.sluice.formats;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +17,20 @@ import org.jspecify.annotations.Nullable;
  * What came of reading a file.
  *
  * @param runs the records of runs, with any repeats
- * @param facts each node, and each list of partitions, QOS, associations or accounts
+ * @param facts each node, and each list of partitions, QOS, associations, accounts or settings
+ * @param found how many steps, partitions and other such things the file held
  * @param rejections the first thousand of the rejected, and the reason if reading stopped early
+ * @param unknown the figures that the file cannot give, which only a dry run accepts
  */
-public record Reading(long runs, long facts, long rejected, List<Rejection> rejections) {
+public record Reading(
+        String format,
+        long runs,
+        long facts,
+        long rejected,
+        SortedMap<String, Long> found,
+        List<Rejection> rejections,
+        List<String> notes,
+        @JsonIgnore Set<Findings.Figure> unknown) {
     /** The line is null where the cause is not in one line. */
     public record Rejection(@Nullable Long line, String cause) {}
 
@@ -24,7 +40,10 @@ public record Reading(long runs, long facts, long rejected, List<Rejection> reje
 
         private final Consumer<Run> runConsumer;
         private final Consumer<ClusterFact> factConsumer;
+        private final SortedMap<String, Long> found = new TreeMap<>();
         private final List<Rejection> rejections = new ArrayList<>();
+        private final Set<String> notes = new LinkedHashSet<>();
+        private final Set<Figure> unknown = EnumSet.noneOf(Figure.class);
         private long runs;
         private long facts;
         private long rejected;
@@ -44,6 +63,17 @@ public record Reading(long runs, long facts, long rejected, List<Rejection> reje
         public void fact(ClusterFact fact) {
             factConsumer.accept(fact);
             facts++;
+            if (fact instanceof ClusterFact.Node) {
+                counted("nodes", 1);
+            } else if (fact instanceof ClusterFact.Partitions partitions) {
+                counted("partitions", partitions.byName().size());
+            } else if (fact instanceof ClusterFact.UsageFactors qos) {
+                counted("qos", qos.byQos().size());
+            } else if (fact instanceof ClusterFact.Associations tree) {
+                counted("associations", tree.associations().size());
+            } else if (fact instanceof ClusterFact.Shares shares) {
+                counted("shares", shares.rows().size());
+            }
         }
 
         @Override
@@ -51,6 +81,25 @@ public record Reading(long runs, long facts, long rejected, List<Rejection> reje
             if (rejected++ < MAX_LISTED) {
                 rejections.add(new Rejection(line, cause));
             }
+        }
+
+        @Override
+        public void counted(String kind, long count) {
+            if (count > 0) {
+                found.merge(kind, count, Long::sum);
+            }
+        }
+
+        @Override
+        public void note(String text) {
+            if (notes.size() < MAX_LISTED) {
+                notes.add(text);
+            }
+        }
+
+        @Override
+        public void unknown(Figure figure) {
+            unknown.add(figure);
         }
 
         /** What came before the damage is kept; if nothing did, the file is refused. */
@@ -62,8 +111,9 @@ public record Reading(long runs, long facts, long rejected, List<Rejection> reje
             rejections.add(new Rejection(null, cause + "; the rest was not read"));
         }
 
-        Reading result() {
-            return new Reading(runs, facts, rejected, List.copyOf(rejections));
+        Reading result(String format) {
+            return new Reading(
+                    format, runs, facts, rejected, found, List.copyOf(rejections), List.copyOf(notes), unknown);
         }
     }
 }

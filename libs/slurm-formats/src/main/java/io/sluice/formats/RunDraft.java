@@ -1,10 +1,13 @@
 package io.sluice.formats;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Extras;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
-import java.util.HashMap;
-import java.util.Map;
+import io.sluice.formats.grammar.Times;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +42,40 @@ public final class RunDraft {
     /** When a live source was asked; null for a file, whose own times then say how recent it is. */
     public @Nullable Long seenAt;
 
+    public Run.@Nullable Waiting waiting;
+    /** See {@link Extras}. */
+    public Tres gpus = Tres.NONE;
+
+    private int submitDoubtSeconds;
+
+    /**
+     * Reads the times, which can be local, after {@link #elapsed} is set: in the hour that a clock change repeats, that
+     * tells which start and end are meant. Throws {@link IllegalArgumentException} with the cause.
+     */
+    public void readTimes(Intake intake, String submitted, String becameEligible, String started, String ended) {
+        Long first = time(intake, "Submit", submitted, 0);
+        if (first == null) {
+            throw new IllegalArgumentException("Submit is missing, and a run is known by it");
+        }
+        submit = first;
+        eligible = time(intake, "Eligible", becameEligible, submit);
+        start = time(intake, "Start", started, submit);
+        end = time(intake, "End", ended, start == null ? submit : start + requireNonNullElse(elapsed, 0L));
+        if (elapsed != null && start != null && end != null && end - start > elapsed) {
+            Long later = time(intake, "Start", started, end - elapsed);
+            start = Objects.equals(later, end - elapsed) ? later : start;
+        }
+        submitDoubtSeconds = Times.doubtSeconds(submitted, intake.options().zone(), submit);
+    }
+
     /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a run. */
     public Run toRun() {
+        if (state == RunState.REVOKED) {
+            // A federated job that runs on another cluster holds nothing here.
+            end = requireNonNullElse(end, requireNonNullElse(start, submit));
+            start = null;
+            elapsed = null;
+        }
         if (state.hasEnded() && end == null) {
             throw new IllegalArgumentException("the state is " + state + ", but there is no end time");
         }
@@ -94,24 +129,31 @@ public final class RunDraft {
                 held,
                 estimated,
                 source,
-                seenAt == null ? seen : Math.max(seen, seenAt));
+                seenAt == null ? seen : Math.max(seen, seenAt),
+                waiting,
+                gpus.isEmpty() && submitDoubtSeconds == 0
+                        ? Extras.NONE
+                        : new Extras(gpus, null, null, submitDoubtSeconds));
     }
 
     /** A pending job's start is a forecast, and a job cancelled while it waited can have a start equal to its end. */
     private boolean ran() {
-        if (start == null || state == RunState.PENDING || state == RunState.REVOKED) {
+        if (start == null || state == RunState.PENDING) {
             return false;
         }
         return !start.equals(end) || hasNodes() || (state != RunState.CANCELLED && !allocated.isEmpty());
     }
 
-    private Tres standIn() {
-        if (cpus == 0 || cpus == requested.cpus()) {
-            return requested;
+    private static @Nullable Long time(Intake intake, String name, String text, long notBefore) {
+        try {
+            return intake.time(text, notBefore);
+        } catch (IllegalArgumentException e) {
+            throw Intake.wrongValue(name, text, e);
         }
-        Map<String, Long> counts = new HashMap<>(requested.counts());
-        counts.put(Tres.CPU, cpus);
-        return Tres.of(counts);
+    }
+
+    private Tres standIn() {
+        return cpus == 0 ? requested : requested.with(Tres.CPU, cpus);
     }
 
     private boolean hasNodes() {
@@ -119,7 +161,7 @@ public final class RunDraft {
     }
 
     /** PostgreSQL's text cannot hold NUL. */
-    private static String storable(String text) {
+    static String storable(String text) {
         return text.replace('\0', '\uFFFD');
     }
 }

@@ -5,14 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.formats.jobcomp.JobcompLog;
+import io.sluice.formats.jobcomp.JobcompMessages;
 import io.sluice.formats.rest.RestReply;
 import io.sluice.formats.sacct.SacctReader;
+import io.sluice.formats.sacctmgr.SacctmgrDump;
+import io.sluice.formats.sacctmgr.SacctmgrListing;
+import io.sluice.formats.scontrol.AssociationCache;
+import io.sluice.formats.scontrol.ScontrolReader;
+import io.sluice.formats.scontrol.SlurmConf;
+import io.sluice.formats.text.Lines;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
@@ -24,6 +31,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads a file of Slurm's output, plain or gzip, as a stream, and recognises its kind by content. */
 public final class SlurmFile {
     private static final int BUFFER = 1 << 16;
+    private static final int HEAD_BYTES = 1 << 18;
+    private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+
+    /** A file is of the first that recognises it. */
+    private static final List<TextFormat> FORMATS = List.of(
+            new JobcompMessages(),
+            new RestReply.Saved(),
+            new JobcompLog(),
+            new ScontrolReader(),
+            new AssociationCache(),
+            new SacctmgrDump(),
+            new SacctReader(),
+            new SacctmgrListing(),
+            new SlurmConf());
 
     /**
      * What the file may not say for itself.
@@ -31,15 +52,17 @@ public final class SlurmFile {
      * @param cluster if set, it replaces the cluster that the file names
      * @param zone of times that carry no offset
      * @param columns sacct's column names, for a file without a header; otherwise empty
+     * @param dryRun whether the findings are only counted, for which a file need not hold all that an import needs
      */
-    public record Options(@Nullable String cluster, ZoneId zone, List<String> columns) {
+    public record Options(@Nullable String cluster, ZoneId zone, List<String> columns, boolean dryRun) {
         /** From what a user typed. Throws {@link FormatException} if that is wrong. */
-        public static Options parse(@Nullable String cluster, String zone, @Nullable String columns) {
+        public static Options parse(@Nullable String cluster, String zone, @Nullable String columns, boolean dryRun) {
             if (cluster != null && !Run.isClusterName(cluster)) {
                 throw new FormatException("the name of a cluster has only letters, digits, '.', '_' and '-'");
             }
             try {
-                return new Options(cluster, ZoneId.of(zone), columns == null ? List.of() : List.of(columns.split(",")));
+                return new Options(
+                        cluster, ZoneId.of(zone), columns == null ? List.of() : List.of(columns.split(",")), dryRun);
             } catch (DateTimeException e) {
                 throw new FormatException("'" + zone + "' is not a time zone such as Europe/Luxembourg");
             }
@@ -52,27 +75,46 @@ public final class SlurmFile {
     public static Reading read(InputStream file, Options options, Consumer<Run> runs, Consumer<ClusterFact> facts)
             throws IOException {
         Reading.Tally findings = new Reading.Tally(runs, facts);
+        String name = "";
         try {
             BufferedInputStream in = new BufferedInputStream(file, BUFFER);
-            if (head(in).startsWith("\u001f\u008b")) {
+            if (peek(in, 2).equals("\u001f\u008b")) {
                 in = new BufferedInputStream(new WholeGzip(in), BUFFER);
             }
-            if (head(in).stripLeading().startsWith("{")) {
-                RestReply.read(in, options.cluster(), null, findings);
-            } else {
-                SacctReader.read(new InputStreamReader(in, UTF_8), options, findings);
+            if (peek(in, 3).equals(BYTE_ORDER_MARK)) {
+                in.skipNBytes(3);
             }
+            TextFormat format = recognise(peek(in, HEAD_BYTES), options);
+            name = format.name();
+            format.read(new Lines(in), new Intake(options, null, findings));
         } catch (EOFException | ZipException e) {
             findings.stopped("the gzip data is cut off or damaged");
         } catch (FormatException e) {
             findings.stopped(String.valueOf(e.getMessage()));
         }
-        return findings.result();
+        return findings.result(name);
     }
 
-    private static String head(BufferedInputStream in) throws IOException {
-        in.mark(64);
-        byte[] head = in.readNBytes(64);
+    private static TextFormat recognise(String text, Options options) {
+        List<String> head = text.lines().filter(line -> !line.isBlank()).toList();
+        if (head.isEmpty()) {
+            throw new FormatException("the file is empty");
+        }
+        return FORMATS.stream()
+                .filter(format -> format.recognises(head, options))
+                .findFirst()
+                .orElseThrow(() -> new FormatException(
+                        head.get(0).indexOf('\0') >= 0
+                                ? "the file is not UTF-8 text; save it as UTF-8, plain or gzip"
+                                : "this is no output of sacct, scontrol, sacctmgr, slurmrestd or jobcomp, and no slurm.conf. For sacct -n, name the columns with --columns."
+                                        + " Export nodes with '" + Exports.NODES + "', the queue with '" + Exports.JOBS
+                                        + "', and history with: " + Exports.RUNS));
+    }
+
+    /** The next bytes, a character for each, which stay unread. */
+    private static String peek(BufferedInputStream in, int count) throws IOException {
+        in.mark(count);
+        byte[] head = in.readNBytes(count);
         in.reset();
         return new String(head, ISO_8859_1);
     }

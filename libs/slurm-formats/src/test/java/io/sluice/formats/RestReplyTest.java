@@ -62,24 +62,32 @@ class RestReplyTest {
                                 "lab",
                                 "mix01",
                                 List.of("MIXED"),
+                                "",
                                 List.of("gpu"),
                                 32,
+                                0,
                                 6,
                                 128_000,
+                                0,
                                 17_400,
                                 new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 2)),
-                                new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 1))),
+                                new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 1)),
+                                List.of("gres/gpu", "gres/gpu:rtx2080ti", "gres/gpu:rtx8000")),
                         new ClusterFact.Node(
                                 "lab",
                                 "cpu03",
                                 List.of("IDLE", "DRAIN"),
+                                "DIMM B2 failing, ticket 4711",
                                 List.of("batch", "interactive", "plain"),
                                 128,
                                 0,
+                                0,
                                 229_376,
                                 0,
+                                0,
                                 new TreeMap<>(),
-                                new TreeMap<>()));
+                                new TreeMap<>(),
+                                List.of()));
     }
 
     @ParameterizedTest
@@ -103,9 +111,9 @@ class RestReplyTest {
         Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {});
         String reply = Files.readString(Read.SAMPLES.resolve("slurm-22.05/rest-nodes.json")) + "Connection: Close\r\n";
 
-        RestReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)), "lab", 1L, tally);
+        RestReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)), Intake.live("lab", tally));
 
-        assertThat(tally.result().facts()).isEqualTo(9);
+        assertThat(tally.result("").facts()).isEqualTo(9);
     }
 
     @Test
@@ -113,13 +121,16 @@ class RestReplyTest {
         assertThat(Read.text("{\"nodes\": [{\"name\": \"n1\", \"cpus\": null}]}")
                         .reading()
                         .rejections())
-                .containsExactly(new Reading.Rejection(1L, "name n1: 'cpus' is not a number"));
+                .containsExactly(new Reading.Rejection(1L, "node n1: 'cpus' is not a number"));
     }
 
     @Test
     void anErrorIsNoEmptyCluster() {
-        assertThatThrownBy(() ->
-                        Read.text("{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"))
+        assertThatThrownBy(() -> RestReply.read(
+                        new ByteArrayInputStream(
+                                "{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"
+                                        .getBytes(UTF_8)),
+                        Intake.live("lab", new Reading.Tally(run -> {}, fact -> {}))))
                 .isInstanceOf(FormatException.class)
                 .hasMessage("slurmrestd reports: Protocol authentication error");
         assertThatThrownBy(() -> Read.text("{\"jobs\": [")).hasMessageContaining("cut off");

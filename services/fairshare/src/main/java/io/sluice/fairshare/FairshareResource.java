@@ -40,13 +40,13 @@ public class FairshareResource {
     @GET
     @Operation(summary = "Fair Tree as it stands now, as sshare -l shows it")
     public Report<Share, FairshareTotal> fairshare(@QueryParam("cluster") @Nullable String cluster) {
-        Scope scope = scopes.forRuns();
+        Scope scope = scopes.forFairshare();
         List<ClusterFact.Associations> trees = clusters.all(ClusterFact.Associations.class).stream()
                 .filter(tree -> cluster == null || cluster.equals(tree.cluster()))
                 .toList();
         if (trees.isEmpty()) {
             throw Problem.notFound("fairshare needs the associations of " + requireNonNullElse(cluster, "a cluster")
-                    + "; follow it through slurmrestd, or import a saved reply of /slurmdb/VERSION/associations");
+                    + "; follow it, or import the file of 'sacctmgr dump'");
         }
         Map<String, List<FairTree.Used>> used = usage.now(Instant.now());
         List<Share> rows = trees.stream()

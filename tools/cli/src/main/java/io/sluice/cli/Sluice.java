@@ -6,10 +6,13 @@ import io.sluice.cli.access.TokenCommand;
 import io.sluice.cli.access.UsersCommand;
 import io.sluice.cli.imports.ImportCommand;
 import io.sluice.cli.lifecycle.DemoCommand;
+import io.sluice.cli.lifecycle.DoctorCommand;
 import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
+import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.QueryCommands;
+import io.sluice.cli.query.ReconcileCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
@@ -35,15 +38,20 @@ import picocli.CommandLine.Option;
             UpCommand.class,
             DownCommand.class,
             StatusCommand.class,
+            DoctorCommand.class,
             TokenCommand.class,
             ImportCommand.class,
             QueryCommands.Usage.class,
             QueryCommands.Charges.class,
             QueryCommands.Jobs.class,
+            JobCommand.class,
+            QueryCommands.Queue.class,
+            QueryCommands.Nodes.class,
             QueryCommands.Fairshare.class,
             QueryCommands.Gpus.class,
             QueryCommands.Violations.class,
             QueryCommands.Alerts.class,
+            ReconcileCommand.class,
             UsersCommand.class
         })
 public final class Sluice {
@@ -64,16 +72,24 @@ public final class Sluice {
     boolean help;
 
     public static void main(String[] arguments) {
+        System.exit(run(
+                new PrintWriter(new OutputStreamWriter(System.out, UTF_8)),
+                new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
+                arguments));
+    }
+
+    /** Returns the exit status. */
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
         CommandLine line = new CommandLine(new Sluice())
-                .setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)))
-                .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
+                .setOut(out)
+                .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, all) -> wrongUse(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
         int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
         line.getOut().flush();
-        System.exit(status);
+        return status;
     }
 
     private static int wrongUse(CommandLine.ParameterException e) {

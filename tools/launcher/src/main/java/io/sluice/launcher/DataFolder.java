@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** The folder with all of one installation's state. Only its owner can enter it, which guards everything inside. */
 public record DataFolder(Path root) {
+    /** Under this it remembers the cluster that was found through Slurm's commands. */
+    public static final String FOUND_CLUSTER = "found-cluster";
+
     private static final String MARK = "sluice-data";
 
     public DataFolder {

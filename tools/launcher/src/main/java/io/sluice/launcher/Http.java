@@ -29,6 +29,8 @@ public final class Http {
 
     private static final int CONNECT_MILLIS = 10_000;
     private static final int READ_MILLIS = 300_000;
+    /** Reconciling years with slurmdbd takes long. */
+    private static final int POST_MILLIS = 7_200_000;
 
     /** The body is a missing node unless it is JSON. */
     public record Reply(int status, JsonNode body) {
@@ -56,7 +58,7 @@ public final class Http {
             throws IOException {
         HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
         request.setConnectTimeout(CONNECT_MILLIS);
-        request.setReadTimeout(READ_MILLIS);
+        request.setReadTimeout(method.equals("POST") && token != null ? POST_MILLIS : READ_MILLIS);
         request.setInstanceFollowRedirects(false);
         request.setRequestMethod(method);
         request.setRequestProperty("Accept", "application/json, application/problem+json");

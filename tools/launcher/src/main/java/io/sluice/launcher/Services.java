@@ -2,16 +2,13 @@ package io.sluice.launcher;
 
 import io.sluice.site.Site;
 import java.io.IOException;
-import java.io.Reader;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the services: all in one JVM, or each in its own behind the gateway. */
@@ -33,15 +30,25 @@ record Services(Installation installation, Children children, Ports ports, boole
     void start(@Nullable Path siteFile, Site.Kafka kafka, Site.Postgresql database, Site.Keycloak keycloak)
             throws IOException {
         Map<String, String> shared = new HashMap<>(Map.of(
-                "SLUICE_SITE", siteFile == null ? "" : siteFile.toString(),
-                "SLUICE_DB_URL", database.url().toString(),
-                "SLUICE_DB_USER", database.user(),
-                "SLUICE_DB_PASSWORD", DataFolder.readSecret(database.passwordFile()),
-                "SLUICE_KEYCLOAK_URL", keycloak.url().toString(),
-                "SLUICE_KEYCLOAK_REALM", keycloak.realm(),
-                "SLUICE_SERVICE_SECRET", children.data().secret(Realm.SERVICE),
-                "KAFKA_BOOTSTRAP_SERVERS", kafka.bootstrapServers()));
-        clientProperties(kafka)
+                "SLUICE_SITE",
+                siteFile == null ? "" : siteFile.toString(),
+                "SLUICE_FOUND_CLUSTER",
+                children.data().recall(DataFolder.FOUND_CLUSTER).orElse(""),
+                "SLUICE_DB_URL",
+                database.url().toString(),
+                "SLUICE_DB_USER",
+                database.user(),
+                "SLUICE_DB_PASSWORD",
+                DataFolder.readSecret(database.passwordFile()),
+                "SLUICE_KEYCLOAK_URL",
+                keycloak.url().toString(),
+                "SLUICE_KEYCLOAK_REALM",
+                keycloak.realm(),
+                "SLUICE_SERVICE_SECRET",
+                children.data().secret(Realm.SERVICE),
+                "KAFKA_BOOTSTRAP_SERVERS",
+                kafka.bootstrapServers()));
+        kafka.clientProperties()
                 .forEach((key, value) -> shared.put(
                         "KAFKA_" + key.toString().toUpperCase(Locale.ROOT).replace('.', '_'), value.toString()));
         // Quarkus would take ${...} in a value for a reference to another setting.
@@ -89,17 +96,5 @@ record Services(Installation installation, Children children, Ports ports, boole
                 installation
                         .service(name.equals("collector") ? "slurm-collector" : name)
                         .toString());
-    }
-
-    private static Properties clientProperties(Site.Kafka kafka) {
-        Properties properties = new Properties();
-        if (kafka.propertiesFile() != null) {
-            try (Reader reader = Files.newBufferedReader(kafka.propertiesFile())) {
-                properties.load(reader);
-            } catch (IOException e) {
-                throw new Failure("cannot read Kafka's properties in " + kafka.propertiesFile(), e);
-            }
-        }
-        return properties;
     }
 }

@@ -2,19 +2,22 @@ package io.sluice.kit.access;
 
 import io.sluice.kit.cluster.Accounts;
 import io.sluice.kit.db.Where;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Whose runs a caller may see. Every list and total is made through one; only {@link Scopes} makes them. */
 public final class Scope {
-    static final Scope EVERYTHING = new Scope(true, null, Accounts.NONE);
+    static final Scope EVERYTHING = new Scope(true, null, Accounts.NONE, Set.of());
 
     private final boolean everything;
     private final @Nullable String user;
     private final Accounts accounts;
+    private final Set<String> openClusters;
 
-    Scope(boolean everything, @Nullable String user, Accounts accounts) {
+    Scope(boolean everything, @Nullable String user, Accounts accounts, Set<String> openClusters) {
+        this.openClusters = openClusters;
         this.everything = everything;
         this.user = user;
         this.accounts = accounts;
@@ -22,7 +25,7 @@ public final class Scope {
 
     /** Whether the caller sees everybody's runs in the account. */
     public boolean covers(String cluster, String account) {
-        return everything || accounts.contains(cluster, account);
+        return everything || openClusters.contains(cluster) || accounts.contains(cluster, account);
     }
 
     public boolean sees(String cluster, String account, String owner) {
@@ -34,13 +37,16 @@ public final class Scope {
         if (everything) {
             return new Where();
         }
-        if (user == null) {
-            return new Where().and(Accounts.SQL, accounts.sqlValues());
+        List<Object> values = new ArrayList<>(List.of(accounts.sqlValues()));
+        String condition = Accounts.SQL;
+        if (user != null) {
+            condition += " or user_name = ?";
+            values.add(user);
         }
-        return new Where()
-                .and(
-                        "user_name = ? or " + Accounts.SQL,
-                        Stream.concat(Stream.of(user), Arrays.stream(accounts.sqlValues()))
-                                .toArray());
+        if (!openClusters.isEmpty()) {
+            condition += " or cluster = any(?)";
+            values.add(openClusters.toArray(String[]::new));
+        }
+        return new Where().and(condition, values.toArray());
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.kit.access;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.security.identity.SecurityIdentity;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
@@ -8,6 +10,7 @@ import io.sluice.kit.cluster.Clusters;
 import jakarta.inject.Singleton;
 import jakarta.json.JsonString;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,8 +38,45 @@ public class Scopes {
         return identity.hasRole(Role.FINANCE) ? Scope.EVERYTHING : forRuns();
     }
 
-    /** For runs and all that follows from them: usage, fairshare and violations. */
+    /** For runs and all that follows from them: usage and violations. */
     public Scope forRuns() {
+        return scope(Set.of());
+    }
+
+    /** For the jobs that wait or run now. Everybody sees them all where PrivateData is known to allow that. */
+    public Scope forQueue() {
+        return scope(publicFor("jobs"));
+    }
+
+    /** Likewise for the rows of sshare. */
+    public Scope forFairshare() {
+        return scope(publicFor("usage"));
+    }
+
+    /** The clusters with nodes, or the one that is asked for, but for those whose PrivateData is known to hide them from the caller. */
+    public List<String> forNodes(@Nullable String asked) {
+        forRuns();
+        List<String> known = clusters.names().stream()
+                .filter(name -> (asked == null || asked.equals(name))
+                        && !clusters.nodes(name).isEmpty())
+                .toList();
+        if (known.isEmpty()) {
+            throw Problem.notFound("no nodes of " + requireNonNullElse(asked, "any cluster")
+                    + " are known; follow it, or import what 'scontrol -a -d show nodes' prints");
+        }
+        return known.stream()
+                .filter(name -> identity.hasRole(Role.ADMIN)
+                        || clusters.isPublic(name, "nodes").orElse(true))
+                .toList();
+    }
+
+    private Set<String> publicFor(String kind) {
+        return clusters.names().stream()
+                .filter(cluster -> clusters.isPublic(cluster, kind).orElse(false))
+                .collect(Collectors.toSet());
+    }
+
+    private Scope scope(Set<String> openClusters) {
         if (identity.hasRole(Role.ADMIN)) {
             return Scope.EVERYTHING;
         }
@@ -49,7 +89,7 @@ public class Scopes {
             throw Problem.forbidden("this login is not matched to a Slurm user or account, so it sees no runs;"
                     + " an admin matches it with 'sluice users grant'");
         }
-        return new Scope(false, user, clusters.below(granted, cluster -> coordinated(cluster, user)));
+        return new Scope(false, user, clusters.below(granted, cluster -> coordinated(cluster, user)), openClusters);
     }
 
     private Set<String> coordinated(String cluster, @Nullable String user) {

@@ -10,9 +10,11 @@ import java.lang.reflect.Parameter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Refuses a misspelt or repeated query parameter. Ignoring it would answer another question than the one asked. */
@@ -43,7 +45,8 @@ class KnownParameters {
         for (Parameter parameter : method.getParameters()) {
             note.accept(parameter, parameter.getType());
             if (parameter.isAnnotationPresent(BeanParam.class)) {
-                Arrays.stream(parameter.getType().getDeclaredFields())
+                Stream.<Class<?>>iterate(parameter.getType(), Objects::nonNull, Class::getSuperclass)
+                        .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
                         .forEach(field -> note.accept(field, field.getType()));
             }
         }

@@ -69,6 +69,17 @@ public class Clusters {
                 .orElse(true);
     }
 
+    /** Tells the runs that have vanished. Make one for each request. */
+    public Presence presence() {
+        return new Presence(this);
+    }
+
+    /** Whether PrivateData is known to let everybody see a kind of data: jobs, nodes or usage. */
+    public Optional<Boolean> isPublic(String cluster, String kind) {
+        return fact(cluster, ClusterFact.Settings.class)
+                .map(settings -> !settings.privateData().contains(kind));
+    }
+
     /** Empty if the cluster's associations are not known. */
     @SuppressWarnings("ReferenceEquality") // the view replaces the object exactly when the tree changes
     public AccountTree tree(String cluster) {

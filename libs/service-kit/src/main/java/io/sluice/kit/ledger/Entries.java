@@ -41,8 +41,10 @@ public final class Entries {
                 entries.takingBack = true;
                 contribution.accept(change.before(), entries);
             }
-            entries.takingBack = false;
-            contribution.accept(change.after(), entries);
+            if (change.after() != null) {
+                entries.takingBack = false;
+                contribution.accept(change.after(), entries);
+            }
         }
         entries.sums.values().removeIf(Entries::isZero);
         return entries;

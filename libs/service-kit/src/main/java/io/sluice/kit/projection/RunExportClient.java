@@ -1,5 +1,7 @@
 package io.sluice.kit.projection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.MappingIterator;
 import io.quarkus.oidc.client.OidcClient;
 import io.sluice.contracts.Codec;
@@ -13,6 +15,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +25,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Reads the usage service's stream of all runs. */
 @Singleton
-class RunExportClient {
+public class RunExportClient {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final OidcClient keycloak;
@@ -38,8 +41,20 @@ class RunExportClient {
 
     /** Hands over the runs piece by piece, and returns the record numbers that they include, by partition. */
     Map<Integer, Long> read(Consumer<List<Run>> consumer) {
+        return read("", consumer);
+    }
+
+    /** Hands over one cluster's runs that ended from one moment to before another, and those that have not ended. */
+    public void read(String cluster, long from, long to, Consumer<Run> consumer) {
+        read(
+                "?cluster=" + URLEncoder.encode(cluster, UTF_8) + "&from=" + from + "&to=" + to,
+                runs -> runs.forEach(consumer));
+    }
+
+    private Map<Integer, Long> read(String query, Consumer<List<Run>> consumer) {
         try {
-            HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
+            HttpURLConnection request =
+                    (HttpURLConnection) URI.create(address + query).toURL().openConnection();
             request.setConnectTimeout((int) PATIENCE.toMillis());
             request.setReadTimeout((int) PATIENCE.toMillis());
             request.setRequestProperty("Accept", MediaType.APPLICATION_OCTET_STREAM);

@@ -4,9 +4,10 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lengths of time as Slurm prints them. */
+/** Lengths of time as Slurm prints and takes them. */
 public final class Durations {
-    private static final Set<String> NO_LIMIT = Set.of("", "UNLIMITED", "INFINITE", "PARTITION_LIMIT", "INVALID");
+    private static final Set<String> NO_LIMIT =
+            Set.of("", "UNLIMITED", "INFINITE", "-1", "PARTITION_LIMIT", "INVALID", "NONE", "NOT_SET", "N/A");
 
     private Durations() {}
 
@@ -32,12 +33,25 @@ public final class Durations {
         return days * 86_400 + seconds;
     }
 
-    /** A time limit, where a bare number is minutes; null if there is none. */
-    public static @Nullable Long limitSeconds(String text) {
-        if (text.indexOf(':') >= 0) {
-            return seconds(text);
+    /** Reads CPU time, which can have a fraction, as in {@code 22:53.824}. */
+    public static long millis(String text) {
+        int point = text.indexOf('.');
+        if (point < 0) {
+            return 1000 * seconds(text);
         }
-        return NO_LIMIT.contains(text.toUpperCase(Locale.ROOT)) ? null : 60 * digits(text, 0, text.length());
+        return 1000 * seconds(text.substring(0, point)) + digits(text + "00", point + 1, point + 4);
+    }
+
+    /** Reads {@code M}, {@code M:S}, {@code H:M:S}, {@code D-H}, {@code D-H:M} and {@code D-H:M:S}, rounded up to minutes; null for no limit. */
+    public static @Nullable Long limitSeconds(String text) {
+        int colon = text.indexOf(':');
+        if (colon < 0 && NO_LIMIT.contains(text.toUpperCase(Locale.ROOT))) {
+            return null;
+        }
+        String omitted = colon != text.lastIndexOf(':')
+                ? ""
+                : text.indexOf('-') >= 0 ? (colon < 0 ? ":0:0" : ":0") : colon < 0 ? ":0" : "";
+        return (seconds(omitted.isEmpty() ? text : text + omitted) + 59) / 60 * 60;
     }
 
     /** As {@code [D-]HH:MM:SS}. */
@@ -50,7 +64,7 @@ public final class Durations {
     }
 
     private static long digits(String text, int from, int to) {
-        if (to == from || to - from > 10) {
+        if (to == from || to - from > 10 || to > text.length()) {
             throw wrong();
         }
         try {

@@ -33,10 +33,26 @@ public final class States {
         int blank = text.indexOf(' ');
         String word = (blank < 0 ? text : text.substring(0, blank)).toUpperCase(Locale.ROOT);
         RunState state = BASE.getOrDefault(word, FLAGS.get(word));
+        if (state == null && word.length() > 7 && word.endsWith("+")) {
+            // Cut to the width of its column.
+            state = BASE.values().stream()
+                    .filter(known -> known.name().startsWith(word.substring(0, word.length() - 1)))
+                    .findFirst()
+                    .orElse(null);
+        }
         if (state == null) {
             throw new IllegalArgumentException("not a job state of Slurm");
         }
         return state;
+    }
+
+    /** Reads the controller's state and flags. A job that it is requeueing or resizing has not ended for it. */
+    public static RunState ofController(List<String> words) {
+        if (words.contains(RunState.REVOKED.name())) {
+            return RunState.REVOKED;
+        }
+        RunState state = parse(words.isEmpty() ? "" : words.get(0));
+        return state == RunState.REQUEUED ? RunState.PENDING : state == RunState.RESIZING ? RunState.RUNNING : state;
     }
 
     /** Reads a base state followed by flags, as slurmdbd's records have them, and names it as sacct would. */

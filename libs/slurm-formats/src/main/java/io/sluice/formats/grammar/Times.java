@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -13,6 +14,7 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -71,6 +73,15 @@ public final class Times {
             throw new IllegalArgumentException("no such date or time", e);
         }
         throw new IllegalArgumentException("not a time with the year first and seconds, such as 2025-04-07T08:00:00");
+    }
+
+    /** By how many seconds the second reading of the text is later than this, its first. Zero outside a repeated hour. */
+    public static int doubtSeconds(String text, ZoneId zone, long first) {
+        ZoneOffsetTransition next = zone.getRules().nextTransition(Instant.ofEpochSecond(first));
+        if (next == null || first < next.toEpochSecond() + next.getDuration().toSeconds()) {
+            return 0;
+        }
+        return (int) (requireNonNullElse(epochSeconds(text, zone, Long.MAX_VALUE), first) - first);
     }
 
     private static DateTimeFormatter spelling(String date) {

@@ -11,19 +11,19 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Values in slurmrestd's JSON, whose shapes differ between versions of its API. */
-final class Fields {
+public final class Fields {
     /** Slurm's 32-bit marks for "no value" and "infinite" are this and the next number. */
     private static final long NO_VALUE = 0xFFFF_FFFEL;
 
     private Fields() {}
 
     /** Empty for null. */
-    static String text(JsonNode node) {
+    public static String text(JsonNode node) {
         return node.isTextual() ? node.textValue() : "";
     }
 
     /** One word, words with commas between them, or an array of words. */
-    static List<String> words(JsonNode node) {
+    public static List<String> words(JsonNode node) {
         return (node.isArray()
                         ? items(node).map(Fields::text)
                         : Arrays.stream(text(node).split(",")))
@@ -45,8 +45,17 @@ final class Fields {
         return node.isNumber() && Double.isFinite(node.doubleValue()) ? node.decimalValue() : null;
     }
 
+    /** A real number, which can be infinite; null if it is unset. */
+    static @Nullable Double real(JsonNode node) {
+        if (node.path("infinite").asBoolean() || text(node).equals(BareInfinity.TEXT)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        JsonNode number = node.isObject() && node.path("set").asBoolean() ? node.path("number") : node;
+        return number.isNumber() && !Double.isNaN(number.doubleValue()) ? number.doubleValue() : null;
+    }
+
     /** A count; null if it is unset, infinite or negative. */
-    static @Nullable Long number(JsonNode node) {
+    public static @Nullable Long number(JsonNode node) {
         BigDecimal number = decimal(node);
         if (number == null || number.signum() < 0 || number.longValue() < 0) {
             return null;
@@ -55,7 +64,7 @@ final class Fields {
         return value == NO_VALUE || value == NO_VALUE + 1 ? null : value;
     }
 
-    static long numberOrZero(JsonNode node) {
+    public static long numberOrZero(JsonNode node) {
         return requireNonNullElse(number(node), 0L);
     }
 

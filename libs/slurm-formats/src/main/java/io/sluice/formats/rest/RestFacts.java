@@ -1,52 +1,68 @@
 package io.sluice.formats.rest;
 
+import static io.sluice.formats.rest.Fields.decimal;
 import static io.sluice.formats.rest.Fields.items;
+import static io.sluice.formats.rest.Fields.number;
 import static io.sluice.formats.rest.Fields.numberOrZero;
+import static io.sluice.formats.rest.Fields.real;
 import static io.sluice.formats.rest.Fields.text;
 import static io.sluice.formats.rest.Fields.words;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sluice.contracts.Association;
 import io.sluice.contracts.ClusterFact;
-import io.sluice.formats.grammar.Gres;
+import io.sluice.contracts.Partition;
+import io.sluice.contracts.SlurmShare;
+import io.sluice.formats.AccountTrees;
+import io.sluice.formats.NodeDraft;
 import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** Turns slurmrestd's nodes, partitions, QOS, associations and accounts into facts. */
+/** Turns slurmrestd's nodes, partitions, QOS, associations, accounts and shares into facts. */
 final class RestFacts {
-    /** The shares that stand for Fairshare=parent. */
-    private static final long PARENT = Integer.MAX_VALUE;
-
     private RestFacts() {}
 
     /** Throws {@link IllegalArgumentException} if the node lacks a figure. */
-    static ClusterFact node(String cluster, JsonNode node) {
+    static ClusterFact node(String cluster, JsonNode json) {
         for (String field : List.of("cpus", "alloc_cpus", "real_memory", "alloc_memory")) {
-            if (Fields.number(node.path(field)) == null) {
+            if (number(json.path(field)) == null) {
                 throw new IllegalArgumentException("'" + field + "' is not a number");
             }
         }
-        return new ClusterFact.Node(
-                cluster,
-                text(node.path("name")),
-                Stream.of("state", "state_flags")
-                        .flatMap(field -> words(node.path(field)).stream())
-                        .map(state -> state.toUpperCase(Locale.ROOT))
-                        .toList(),
-                words(node.path("partitions")),
-                (int) numberOrZero(node.path(node.has("effective_cpus") ? "effective_cpus" : "cpus")),
-                (int) numberOrZero(node.path("alloc_cpus")),
-                numberOrZero(node.path("real_memory")) - numberOrZero(node.path("specialized_memory")),
-                numberOrZero(node.path("alloc_memory")),
-                Gres.gpus(text(node.path("gres"))),
-                Gres.gpus(text(node.path("gres_used"))));
+        NodeDraft node = new NodeDraft();
+        node.name = text(json.path("name"));
+        node.states =
+                String.join("+", words(json.path("state"))) + "+" + String.join("+", words(json.path("state_flags")));
+        node.reason = text(json.path("reason"));
+        node.partitions = words(json.path("partitions"));
+        node.cpus = numberOrZero(json.path("cpus"));
+        node.systemCpus = node.cpus - requireNonNullElse(number(json.path("effective_cpus")), node.cpus);
+        node.allocatedCpus = numberOrZero(json.path("alloc_cpus"));
+        node.memoryMib = numberOrZero(json.path("real_memory"));
+        node.systemMemoryMib = numberOrZero(json.path("specialized_memory"));
+        node.allocatedMemoryMib = numberOrZero(json.path("alloc_memory"));
+        node.gres = text(json.path("gres"));
+        node.gresUsed = text(json.path("gres_used")).isEmpty() ? null : text(json.path("gres_used"));
+        node.configuredTres = text(json.path("tres"));
+        node.allocatedTres = text(json.path("tres_used"));
+        return node.toNode(cluster);
+    }
+
+    /** The nodes of one group of sinfo, which can be counted: what each has in use is not told. */
+    static List<ClusterFact> group(String cluster, JsonNode group) {
+        return words(group.at("/nodes/nodes")).stream()
+                .<ClusterFact>map(name -> {
+                    NodeDraft node = new NodeDraft();
+                    node.name = name;
+                    node.cpus = numberOrZero(group.at("/cpus/minimum"));
+                    node.memoryMib = numberOrZero(group.at("/memory/minimum"));
+                    node.gres = text(group.at("/gres/total"));
+                    return node.toNode(cluster);
+                })
+                .toList();
     }
 
     static ClusterFact partitions(String cluster, List<JsonNode> partitions) {
@@ -54,14 +70,21 @@ final class RestFacts {
                 cluster,
                 byName(
                         partitions,
-                        partition ->
-                                text(partition.path("billing_weights")) + text(partition.at("/tres/billing_weights"))));
+                        partition -> new Partition(
+                                text(partition.path("billing_weights")) + text(partition.at("/tres/billing_weights")),
+                                numberOrZero(partition.path("total_nodes"))
+                                        + numberOrZero(partition.at("/nodes/total")),
+                                numberOrZero(partition.path("total_cpus"))
+                                        + numberOrZero(partition.at("/cpus/total")))));
     }
 
     static ClusterFact usageFactors(String cluster, List<JsonNode> qos) {
         return new ClusterFact.UsageFactors(
                 cluster,
-                byName(qos, one -> requireNonNullElse(Fields.decimal(one.path("usage_factor")), BigDecimal.ONE)));
+                byName(
+                        qos,
+                        one -> requireNonNullElse(decimal(one.path("usage_factor")), BigDecimal.ONE)
+                                .stripTrailingZeros()));
     }
 
     static ClusterFact coordinators(String cluster, List<JsonNode> accounts) {
@@ -75,24 +98,27 @@ final class RestFacts {
         return new ClusterFact.Coordinators(cluster, users);
     }
 
-    static Association association(JsonNode association) {
-        String user = text(association.path("user"));
-        long shares = numberOrZero(association.path("shares_raw"));
-        return new Association(
+    static void association(JsonNode association, AccountTrees trees) {
+        trees.add(
+                text(association.path("cluster")),
                 text(association.path("account")),
-                user,
+                text(association.path("user")),
                 text(association.path("partition")),
-                user.isEmpty() ? text(association.path("parent_account")) : "",
-                shares == PARENT ? null : shares);
+                text(association.path("parent_account")),
+                numberOrZero(association.path("shares_raw")));
     }
 
-    static ClusterFact associations(String cluster, List<Association> associations) {
-        return new ClusterFact.Associations(
+    static ClusterFact shares(String cluster, List<JsonNode> rows) {
+        return new ClusterFact.Shares(
                 cluster,
-                associations.stream()
-                        .sorted(Comparator.comparing(Association::account)
-                                .thenComparing(Association::user)
-                                .thenComparing(Association::partition))
+                rows.stream()
+                        .map(row -> new SlurmShare(
+                                text(row.path("name")),
+                                text(row.path("parent")),
+                                words(row.path("type")).contains("USER"),
+                                real(row.path("shares_normalized")),
+                                numberOrZero(row.path("usage")),
+                                real(row.at("/fairshare/level"))))
                         .toList());
     }
 

@@ -1,105 +1,141 @@
 package io.sluice.formats.rest;
 
+import static io.sluice.formats.rest.Fields.numberOrZero;
 import static io.sluice.formats.rest.Fields.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.sluice.contracts.Association;
 import io.sluice.contracts.ClusterFact;
-import io.sluice.contracts.Run;
-import io.sluice.formats.Findings;
+import io.sluice.formats.AccountTrees;
+import io.sluice.formats.ControllerJob;
+import io.sluice.formats.Exports;
 import io.sluice.formats.FormatException;
+import io.sluice.formats.Intake;
+import io.sluice.formats.SlurmFile;
+import io.sluice.formats.TextFormat;
+import io.sluice.formats.sacctmgr.SacctmgrListing;
+import io.sluice.formats.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Reads a reply of slurmrestd, v0.0.38 or later, live or saved. It holds one job or node in memory at a time. */
+/** Reads a reply of slurmrestd, v0.0.37 or later, live or saved, or what Slurm's commands print with --json. It holds one record of slurmdbd or one node at a time. */
 public final class RestReply {
-    private static final ObjectMapper JSON = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
-            .build();
-
     /** What v0.0.38 reports as an error when a query of slurmdbd merely finds nothing. */
     private static final int NOTHING_FOUND = 9003;
 
-    private final JsonParser parser;
-    private final @Nullable String cluster;
-    private final @Nullable Long seenAt;
-    private final Findings findings;
+    /** As a file. */
+    public static final class Saved implements TextFormat {
+        @Override
+        public String name() {
+            return "JSON";
+        }
 
-    private RestReply(JsonParser parser, @Nullable String cluster, @Nullable Long seenAt, Findings findings) {
-        this.parser = parser;
-        this.cluster = cluster;
-        this.seenAt = seenAt;
-        this.findings = findings;
+        @Override
+        public boolean recognises(List<String> head, SlurmFile.Options options) {
+            return head.get(0).stripLeading().startsWith("{");
+        }
+
+        @Override
+        public void read(Lines lines, Intake intake) throws IOException {
+            RestReply.read(lines.stream(), intake);
+        }
     }
 
-    /**
-     * Throws {@link FormatException} if the reply is damaged or reports an error.
-     *
-     * @param cluster null to take it from each record
-     * @param seenAt when the request was made; null for a saved reply
-     */
-    public static void read(InputStream in, @Nullable String cluster, @Nullable Long seenAt, Findings findings)
-            throws IOException {
-        // A reader replaces bytes that are not UTF-8, which a job's name can hold; Jackson would stop at them.
-        try (JsonParser parser = JSON.createParser(new InputStreamReader(in, UTF_8))) {
-            new RestReply(parser, cluster, seenAt, findings).readAll();
+    private record Listed(int line, String title, ControllerJob job) {}
+
+    private final JsonParser parser;
+    private final Intake intake;
+    /** In a saved reply, the controller's jobs have run until a time that only its end tells. */
+    private final List<Listed> listed = new ArrayList<>();
+
+    private long lastEvent;
+
+    private RestReply(JsonParser parser, Intake intake) {
+        this.parser = parser;
+        this.intake = intake;
+    }
+
+    /** Throws {@link FormatException} if the reply is damaged, or is live and reports an error. */
+    public static void read(InputStream in, Intake intake) throws IOException {
+        try (JsonParser parser = Json.parser(in)) {
+            new RestReply(parser, intake).readAll();
         } catch (JsonProcessingException e) {
-            String line =
-                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-            throw new FormatException("the JSON is cut off or damaged" + line);
+            throw Json.damaged(e);
         }
     }
 
     private void readAll() throws IOException {
         boolean understood = false;
         while (parser.nextToken() == JsonToken.START_OBJECT) {
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                String name = parser.currentName().toLowerCase(Locale.ROOT);
-                if (parser.nextToken() == JsonToken.START_ARRAY) {
-                    understood |= readList(name);
-                }
-                parser.skipChildren();
+            try {
+                understood |= readFields();
+            } finally {
+                passOnListed();
             }
-            if (understood && seenAt != null) {
+            if (understood && intake.seenAt() != null) {
                 return; // a saved file can hold more replies, but slurmrestd follows its one with a stray header
             }
         }
         if (!understood || parser.currentToken() != null) {
             throw new FormatException(
-                    "the JSON is not a reply of slurmrestd with jobs, nodes, partitions, associations, accounts or QOS");
+                    "the JSON is not a reply of slurmrestd with jobs, nodes, partitions, associations, accounts, QOS or shares");
         }
+    }
+
+    private boolean readFields() throws IOException {
+        boolean understood = false;
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName().toLowerCase(Locale.ROOT);
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_ARRAY) {
+                understood |= readList(name);
+            } else if (name.equals("last_update") || name.equals("last_backfill")) {
+                lastEvent = Math.max(lastEvent, numberOrZero(parser.readValueAsTree()));
+            } else if (name.equals("shares")
+                    && value == JsonToken.START_OBJECT
+                    && parser.getParsingContext().getNestingDepth() == 2) {
+                understood |= readFields();
+            }
+            parser.skipChildren();
+        }
+        return understood;
     }
 
     private boolean readList(String name) throws IOException {
         switch (name) {
-            case "jobs" ->
-                readRecords(
-                        "job_id",
-                        job -> RestJobs.toRun(job, cluster == null ? text(job.path("cluster")) : cluster, seenAt),
-                        findings::run);
-            case "nodes" -> readRecords("name", node -> RestFacts.node(namedCluster(), node), findings::fact);
+            case "jobs" -> readJobs();
+            case "nodes" ->
+                each((node, line) -> intake.read(
+                                line, "node " + text(node.path("name")), () -> RestFacts.node(intake.cluster(""), node))
+                        .ifPresent(intake.findings()::fact));
+            case "sinfo" -> {
+                intake.lacks("sinfo does not tell what each node has in use; export: " + Exports.NODES);
+                each((group, line) -> intake.read(line, "nodes", () -> RestFacts.group(intake.cluster(""), group))
+                        .ifPresent(nodes -> nodes.forEach(intake.findings()::fact)));
+            }
             case "partitions" -> readFact(RestFacts::partitions);
             case "qos" -> readFact(RestFacts::usageFactors);
             case "accounts" -> readFact(RestFacts::coordinators);
-            case "associations" -> readAssociations();
+            case "shares" -> readFact(RestFacts::shares);
+            case "associations" -> {
+                AccountTrees trees = new AccountTrees();
+                each((association, line) -> RestFacts.association(association, trees));
+                trees.passOn(intake);
+            }
+            case "tres" -> {
+                each((tres, line) -> intake.findings().counted("tres", 1));
+                intake.findings().note(SacctmgrListing.NOT_STORED);
+            }
             case "errors" -> {
                 return readErrors();
             }
@@ -110,80 +146,61 @@ public final class RestReply {
         return true;
     }
 
-    private <T> void readRecords(String idField, Function<JsonNode, T> reader, Consumer<T> consumer)
-            throws IOException {
+    private void readJobs() throws IOException {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            int line = parser.currentTokenLocation().getLineNr();
-            JsonNode record = parser.readValueAsTree();
-            T read;
-            try {
-                read = reader.apply(record);
-            } catch (IllegalArgumentException e) {
-                findings.rejected(line, idField + " " + record.path(idField).asText() + ": " + e.getMessage());
-                continue;
+            RestJob job = new RestJob(parser);
+            if (job.isFromController()) {
+                lastEvent = Math.max(lastEvent, job.lastEvent());
+                intake.read(job.line, job.title(), () -> job.fromController(intake))
+                        .ifPresent(read -> listed.add(new Listed(job.line, job.title(), read)));
+            } else {
+                intake.run(job.line, job.title(), () -> job.fromAccounting(intake));
+                intake.findings().counted("steps", job.steps());
             }
-            consumer.accept(read);
         }
     }
 
-    /** slurmdbd lists the associations of all its clusters together. */
-    private void readAssociations() throws IOException {
-        Map<String, List<Association>> byCluster = new TreeMap<>();
-        each(node -> byCluster
-                .computeIfAbsent(text(node.path("cluster")), name -> new ArrayList<>())
-                .add(RestFacts.association(node)));
-        // A saved reply of one cluster can be imported under another name.
-        boolean renamed = seenAt == null && byCluster.size() == 1;
-        if (cluster != null && !byCluster.isEmpty() && !byCluster.containsKey(cluster) && !renamed) {
-            throw new FormatException("the associations are those of " + byCluster.keySet() + ", not of " + cluster);
+    private void passOnListed() {
+        for (Listed one : listed) {
+            one.job().run.seenAt = requireNonNullElse(intake.seenAt(), lastEvent);
+            intake.run(one.line(), one.title(), () -> one.job().toRun(intake.findings()));
         }
-        if (cluster == null && !byCluster.keySet().stream().allMatch(Run::isClusterName)) {
-            throw unnamed();
-        }
-        byCluster.forEach((name, associations) -> {
-            if (cluster == null || cluster.equals(name) || renamed) {
-                findings.fact(RestFacts.associations(cluster == null ? name : cluster, associations));
-            }
-        });
+        listed.clear();
+        lastEvent = 0;
     }
 
     /** A failed request comes with an empty list, which must not replace what is known. */
     private void readFact(BiFunction<String, List<JsonNode>, ClusterFact> reader) throws IOException {
         List<JsonNode> items = new ArrayList<>();
-        each(items::add);
+        each((item, line) -> items.add(item));
         if (!items.isEmpty()) {
-            findings.fact(reader.apply(namedCluster(), items));
+            intake.findings().fact(reader.apply(intake.cluster(text(items.get(0).path("cluster"))), items));
         }
     }
 
-    /** Whether the reply says that there is nothing to list. */
+    /** Whether there are any. */
     private boolean readErrors() throws IOException {
-        List<JsonNode> errors = new ArrayList<>();
-        each(errors::add);
-        for (JsonNode error : errors) {
+        Map<JsonNode, Integer> errors = new LinkedHashMap<>();
+        each(errors::put);
+        errors.forEach((error, line) -> {
             if (error.path("error_number").asInt() != NOTHING_FOUND) {
-                throw new FormatException(
-                        ("slurmrestd reports: " + text(error.path("error")) + " " + text(error.path("description")))
-                                .strip());
+                String cause = ("slurmrestd reports: " + text(error.path("error")) + " "
+                                + text(error.path("description")))
+                        .strip();
+                if (intake.seenAt() != null) {
+                    throw new FormatException(cause);
+                }
+                intake.findings().rejected(line, cause);
             }
-        }
+        });
         return !errors.isEmpty();
     }
 
-    private void each(Consumer<JsonNode> consumer) throws IOException {
+    /** Gives each item of a list with its line. */
+    private void each(BiConsumer<JsonNode, Integer> consumer) throws IOException {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            consumer.accept(parser.readValueAsTree());
+            int line = parser.currentTokenLocation().getLineNr();
+            consumer.accept(parser.readValueAsTree(), line);
         }
-    }
-
-    private String namedCluster() {
-        if (cluster == null) {
-            throw unnamed();
-        }
-        return cluster;
-    }
-
-    private static FormatException unnamed() {
-        return new FormatException("the file does not name its cluster; name it with --cluster");
     }
 }

@@ -1,6 +1,7 @@
 package io.sluice.formats.sacct;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,15 +10,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Alignment {
     private static final int MAX_STEPS = 20_000;
+    private static final int MAX_SURPLUS = 2000;
 
     private final List<Column> columns;
     private final List<String> fields;
     private final String delimiter;
+    private final Predicate<Column> holdsSurplus;
     private final String[] cells;
     private @Nullable List<String> found;
     private int steps;
 
-    private Alignment(List<Column> columns, List<String> fields, String delimiter) {
+    private Alignment(List<Column> columns, List<String> fields, String delimiter, Predicate<Column> holdsSurplus) {
+        this.holdsSurplus = holdsSurplus;
         this.columns = columns;
         this.fields = fields;
         this.delimiter = delimiter;
@@ -26,16 +30,26 @@ final class Alignment {
 
     /** Throws {@link IllegalArgumentException} unless all ways to fit the fields give the same figures. */
     static List<String> fit(List<Column> columns, List<String> fields, String delimiter) {
-        Alignment alignment = new Alignment(columns, fields, delimiter);
-        alignment.place(0, 0);
-        if (alignment.found == null) {
-            throw new IllegalArgumentException(
-                    "the line has " + fields.size() + " fields, but the header has " + columns.size());
+        // Commas are rather those of Slurm's lists than of a name.
+        List<Predicate<Column>> tries = delimiter.equals(",")
+                ? List.of(Column::holdsList, column -> column.holdsList() || column.holdsFreeText())
+                : List.of(Column::holdsFreeText);
+        for (Predicate<Column> holdsSurplus :
+                fields.size() - columns.size() > MAX_SURPLUS ? List.<Predicate<Column>>of() : tries) {
+            Alignment alignment = new Alignment(columns, fields, delimiter, holdsSurplus);
+            alignment.place(0, 0);
+            if (alignment.found != null) {
+                return alignment.found;
+            }
         }
-        return alignment.found;
+        throw new IllegalArgumentException(
+                "the line has " + fields.size() + " fields, but the header has " + columns.size());
     }
 
     private void place(int column, int field) {
+        if (found != null && !holdsSurplus.test(Column.JOB_NAME)) {
+            return; // of Slurm's own lists the longest, which is tried first, is right
+        }
         if (++steps > MAX_STEPS) {
             throw ambiguous();
         }
@@ -49,17 +63,23 @@ final class Alignment {
         if (surplus < 0) {
             return;
         }
-        if (!columns.get(column).holdsFreeText()) {
+        if (!holdsSurplus.test(columns.get(column))) {
             cells[column] = fields.get(field);
             if (columns.get(column).couldHold(cells[column].strip())) {
                 place(column + 1, field + 1);
             }
             return;
         }
-        boolean lastChance = columns.stream().skip(column + 1L).noneMatch(Column::holdsFreeText);
+        boolean lastChance = columns.stream().skip(column + 1L).noneMatch(holdsSurplus);
         for (int taken = surplus; taken >= (lastChance ? surplus : 0); taken--) {
+            if (++steps > MAX_STEPS) {
+                throw ambiguous();
+            }
             cells[column] = String.join(delimiter, fields.subList(field, field + taken + 1));
-            place(column + 1, field + taken + 1);
+            if (columns.get(column).couldHold(cells[column])
+                    && columns.get(column).isOneList(cells[column])) {
+                place(column + 1, field + taken + 1);
+            }
         }
     }
 

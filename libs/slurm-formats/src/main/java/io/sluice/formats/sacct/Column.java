@@ -1,15 +1,18 @@
 package io.sluice.formats.sacct;
 
+import io.sluice.formats.text.Header;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The columns of sacct that Sluice reads, or that help to tell where a column with free text ends. */
 enum Column {
     JOB_ID("\\d[^ ]*", "jobid"),
     JOB_ID_RAW("\\d+(\\..*)?", "jobidraw"),
-    JOB_NAME(Column.FREE, "jobname"),
     CLUSTER(Column.WORD, "cluster"),
     USER(Column.WORD, "user"),
     ACCOUNT(Column.WORD, "account"),
@@ -24,17 +27,31 @@ enum Column {
     ELAPSED_RAW("\\d+", "elapsedraw"),
     SUSPENDED(Column.CLOCK, "suspended"),
     TIME_LIMIT("[\\w:-]*", "timelimit", "timelimitraw"),
-    NODE_LIST("\\S*|None assigned", "nodelist"),
     REQ_TRES(Column.TRES, "reqtres"),
     ALLOC_TRES(Column.TRES, "alloctres"),
+    ALLOC_GRES(Column.WORD, "allocgres"),
     ALLOC_CPUS(Column.COUNT, "alloccpus", "ncpus"),
     REQ_CPUS(Column.COUNT, "reqcpus"),
+    NODE_COUNT(Column.COUNT, "nnodes", "allocnodes"),
+    NODE_LIST("[^ =]*|None assigned", "nodelist"),
+    // No total depends on those from here on.
+    JOB_NAME(Column.FREE, "jobname"),
+    REQ_MEM(Column.MEMORY, "reqmem"),
+    REQ_NODES(Column.COUNT, "reqnodes"),
+    TOTAL_CPU(Column.CPU_TIME, "totalcpu"),
+    USER_CPU(Column.CPU_TIME, "usercpu"),
+    SYSTEM_CPU(Column.CPU_TIME, "systemcpu"),
+    MAX_RSS(Column.MEMORY, "maxrss"),
+    AVE_RSS(Column.MEMORY, "averss"),
+    TASKS(Column.COUNT, "ntasks"),
+    TRES_USED(Column.TRES, "tresusageintot"),
     OTHER_TEXT(
             Column.FREE,
             "comment",
             "admincomment",
             "systemcomment",
             "constraints",
+            "container",
             "submitline",
             "workdir",
             "extra",
@@ -42,16 +59,22 @@ enum Column {
             "stdin",
             "stdout",
             "stderr"),
-    OTHER_NUMBER(Column.COUNT, "allocnodes", "nnodes", "priority", "uid", "gid", "associd", "cputimeraw"),
-    OTHER_CLOCK("[\\d:.-]*", "cputime", "systemcpu", "totalcpu", "usercpu", "exitcode", "derivedexitcode"),
+    OTHER_NUMBER(Column.COUNT, "priority", "uid", "gid", "associd", "cputimeraw"),
+    OTHER_CLOCK(Column.CPU_TIME, "cputime", "exitcode", "derivedexitcode"),
     OTHER(".*");
 
     private static final String FREE = "(?s).*";
     private static final String COUNT = "[\\d.]*[KMG]?";
+    private static final String MEMORY = "[\\d.]*[KMGTP]?[cn]?\\??";
     private static final String WORD = "\\S*";
     private static final String TIME = "\\d[\\dT:/. +Z-]*|Unknown|None|";
     private static final String CLOCK = "[\\d:-]+|INVALID|";
-    private static final String TRES = "(\\S+=\\S+)?";
+    private static final String CPU_TIME = "[\\d:.-]*|INVALID";
+    private static final String TRES = "([^\\s=,]++=[^\\s=,]++(,|$))*+";
+
+    private static final Map<String, Column> BY_NAME = Arrays.stream(values())
+            .flatMap(column -> column.names.stream().map(name -> Map.entry(name, column)))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private final Pattern shape;
 
@@ -63,25 +86,43 @@ enum Column {
         this.names = List.of(names);
     }
 
-    /** Case, blanks, quotes, a byte order mark and a width such as %20 make no difference. */
     static Column named(String heading) {
-        String name = heading.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
-        return Arrays.stream(values())
-                .filter(column -> column.names.contains(name))
-                .findFirst()
-                .orElse(OTHER);
+        return BY_NAME.getOrDefault(Header.key(heading), OTHER);
     }
 
     boolean holdsFreeText() {
         return this == JOB_NAME || this == OTHER_TEXT;
     }
 
-    /** Whether a figure depends on the column. */
+    /** Whether its values have commas. */
+    boolean holdsList() {
+        return isTres() || this == NODE_LIST || this == JOB_ID;
+    }
+
+    /** Whether a total depends on the column. */
     boolean matters() {
-        return compareTo(OTHER_TEXT) < 0 && this != JOB_NAME;
+        return compareTo(NODE_LIST) < 0;
     }
 
     boolean couldHold(String text) {
         return shape.matcher(text).matches();
+    }
+
+    /** Whether text with commas is one of its values, and not parts of two. sacct lists each TRES once, by name. */
+    boolean isOneList(String text) {
+        if (isTres()) {
+            List<String> counted = Stream.of(text.split(",", -1))
+                    .map(entry -> entry.split("=", 2)[0])
+                    .toList();
+            List<String> kinds =
+                    counted.stream().map(name -> name.split("/", 2)[0]).toList();
+            return Set.copyOf(counted).size() == counted.size()
+                    && kinds.equals(kinds.stream().sorted().toList());
+        }
+        return this != JOB_ID || text.indexOf(',') < 0 || text.endsWith("]");
+    }
+
+    private boolean isTres() {
+        return this == REQ_TRES || this == ALLOC_TRES || this == TRES_USED;
     }
 }

@@ -1,53 +1,69 @@
 package io.sluice.formats.sacct;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import io.sluice.formats.FormatException;
+import io.sluice.formats.text.Dialect;
+import io.sluice.formats.text.Header;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The delimiter and columns of one sacct listing. */
+/** The dialect and columns of one sacct listing. */
 final class Layout {
-    static final String COMMAND = "sacct -a -X -D -P -S START -E now -o JobID,JobIDRaw,Cluster,Partition,QOS,Account,"
-            + "User,Submit,Eligible,Start,End,Elapsed,State,ReqTRES,AllocTRES,Timelimit,NodeList,JobName";
+    /** What XDMoD has sites export, without a header. */
+    private static final List<String> XDMOD = List.of(
+            ("JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,Elapsed,"
+                            + "ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,JobName")
+                    .split(","));
 
-    private static final String DELIMITERS = "|\t;,";
+    /** Where XDMoD's layout has its submit time. */
+    private static final int XDMOD_SUBMIT = 10;
 
-    private final char delimiter;
+    final Dialect dialect;
+    final List<Column> columns;
+
     private final List<String> headings;
-    private final List<Column> columns;
-    private final boolean quoted;
     private final int[] positions = new int[Column.values().length];
 
     @SuppressWarnings("EnumOrdinal") // an array lookup for each cell of each line
-    private Layout(char delimiter, List<String> headings, boolean quoted) {
-        this.delimiter = delimiter;
-        this.headings = headings;
+    Layout(Header header) {
+        this.dialect = header.dialect();
+        this.headings = header.headings();
         this.columns = headings.stream().map(Column::named).toList();
-        this.quoted = quoted;
         for (Column column : Column.values()) {
             positions[column.ordinal()] = columns.indexOf(column);
         }
     }
 
-    /** The layout that a line announces, if it is a header. */
-    static Optional<Layout> ofHeader(String line) {
-        return DELIMITERS
-                .chars()
-                .mapToObj(c -> new Layout((char) c, split(line, (char) c), c != '|' || line.contains("\"")))
-                .filter(layout ->
-                        layout.columns.size() > 1 && (layout.has(Column.JOB_ID) || layout.has(Column.JOB_ID_RAW)))
+    /** How many of the headings are sacct's; zero unless they are a header of sacct, and not of squeue or sprio. */
+    static int known(List<String> headings) {
+        List<String> keys = headings.stream().map(Header::key).toList();
+        boolean isSacct = (keys.contains("jobid") || keys.contains("jobidraw"))
+                && Stream.of("submittime", "starttime", "st").noneMatch(keys::contains);
+        long known = headings.stream()
+                .filter(heading -> Column.named(heading) != Column.OTHER)
+                .count();
+        return isSacct && known > 1 ? (int) known : 0;
+    }
+
+    /** For a listing without a header that begins with this line: the given columns, or else XDMoD's if they fit. */
+    static Optional<Layout> headerless(String line, List<String> given) {
+        List<String> headings = given.isEmpty() ? XDMOD : given;
+        // sacct -p ends each line with the delimiter, which makes one more field.
+        List<String> withEnding =
+                Stream.concat(headings.stream(), Stream.of("")).toList();
+        // A delimiter such as |# comes before its first character, which could fit as well.
+        return Dialect.Delimited.candidates(line).stream()
+                .flatMap(dialect -> (line.endsWith(dialect.delimiter())
+                                        && dialect.split(line).size() > headings.size()
+                                ? Stream.of(withEnding, headings)
+                                : Stream.of(headings))
+                        .map(names -> new Layout(new Header(names, dialect))))
+                .filter(layout -> layout.fits(line, given.isEmpty()))
                 .findFirst();
     }
 
-    static Layout of(List<String> headings) {
-        return new Layout('|', headings, false);
-    }
-
-    /** Refuses a listing that lacks what a figure needs. */
-    void requireComplete(boolean clusterIsGiven) {
+    /** The headings that the listing lacks of those that an import needs. */
+    List<String> missing() {
         List<String> missing = new ArrayList<>();
         if (!has(Column.JOB_ID) && !has(Column.JOB_ID_RAW)) {
             missing.add("JobIDRaw");
@@ -55,35 +71,30 @@ final class Layout {
         Stream.of("Submit", "Start", "End", "State")
                 .filter(name -> !has(Column.named(name)))
                 .forEach(missing::add);
-        if (!has(Column.ALLOC_TRES) && !has(Column.REQ_TRES)) {
+        if (!tellsGpus()) {
             missing.add("AllocTRES");
         }
-        if (!missing.isEmpty()) {
-            throw new FormatException("the file lacks " + String.join(", ", missing) + "; export it with: " + COMMAND);
-        }
-        if (!clusterIsGiven && !has(Column.CLUSTER)) {
-            throw new FormatException("the file has no Cluster column; name the cluster with --cluster");
-        }
+        return missing;
     }
 
-    /** The line's fields as they stand, however many. */
-    List<String> fields(String line) {
-        if (!quoted || line.indexOf('"') < 0) {
-            return split(line, delimiter);
-        }
-        try {
-            return CsvReader.builder()
-                    .fieldSeparator(delimiter)
-                    .ofSingleCsvRecord(line)
-                    .getFields();
-        } catch (CsvParseException e) {
-            throw new IllegalArgumentException("the line's quotes do not pair up", e);
-        }
+    boolean tellsGpus() {
+        return has(Column.ALLOC_TRES) || has(Column.REQ_TRES) || (has(Column.ALLOC_GRES) && has(Column.ALLOC_CPUS));
     }
 
-    /** One cell for each column. */
+    boolean tellsCpus() {
+        return tellsGpus() || has(Column.ALLOC_CPUS) || has(Column.REQ_CPUS);
+    }
+
+    boolean tellsSeconds() {
+        return has(Column.ELAPSED) || has(Column.ELAPSED_RAW) || (has(Column.START) && has(Column.END));
+    }
+
+    /** One cell for each column. Throws {@link IllegalArgumentException} if the fields do not fit. */
     List<String> cells(List<String> fields) {
-        return fields.size() == columns.size() ? fields : Alignment.fit(columns, fields, String.valueOf(delimiter));
+        if (fields.size() == columns.size() || !(dialect instanceof Dialect.Delimited delimited)) {
+            return fields;
+        }
+        return Alignment.fit(columns, fields, delimited.delimiter());
     }
 
     boolean has(Column column) {
@@ -100,19 +111,22 @@ final class Layout {
         return cell(headings, column).replaceAll("\\W", "");
     }
 
+    private boolean fits(String line, boolean isGuess) {
+        try {
+            List<String> cells = cells(((Dialect.Delimited) dialect).fields(line));
+            return Stream.of(Column.JOB_ID, Column.JOB_ID_RAW)
+                            .filter(this::has)
+                            .allMatch(id -> id.couldHold(cell(cells, id).strip()))
+                    && (!isGuess
+                            || cells.subList(XDMOD_SUBMIT, XDMOD_SUBMIT + 4).stream()
+                                    .allMatch(time -> !time.isEmpty() && Column.SUBMIT.couldHold(time)));
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
     @SuppressWarnings("EnumOrdinal")
     private int position(Column column) {
         return positions[column.ordinal()];
-    }
-
-    private static List<String> split(String line, char delimiter) {
-        List<String> fields = new ArrayList<>(32);
-        int from = 0;
-        for (int to = line.indexOf(delimiter); to >= 0; to = line.indexOf(delimiter, from)) {
-            fields.add(line.substring(from, to));
-            from = to + 1;
-        }
-        fields.add(line.substring(from));
-        return fields;
     }
 }

@@ -1,48 +1,76 @@
 package io.sluice.formats.sacct;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
+import io.sluice.formats.Exports;
+import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
-import io.sluice.formats.SlurmFile;
+import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.grammar.Durations;
+import io.sluice.formats.grammar.Gres;
+import io.sluice.formats.grammar.Memory;
 import io.sluice.formats.grammar.States;
-import io.sluice.formats.grammar.Times;
+import io.sluice.formats.text.Dialect;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cells of one line into a run. */
+/** Turns the cells of one record into a run, or into a step of one. */
 final class SacctLine {
-    private static final int MAX_QUOTED = 60;
-    private static final Pattern STEP = Pattern.compile("[\\d_+]+\\.(\\d+(\\+\\d+)?|[A-Za-z]+)");
+    private static final Pattern STEP = Pattern.compile("[\\d_+]+[.,](\\d+(\\+\\d+)?|[A-Za-z]+\\+?)");
 
     private final Layout layout;
     private final List<String> cells;
-    private final SlurmFile.Options options;
+    private final Intake intake;
+    private final Column idColumn;
 
-    SacctLine(Layout layout, List<String> cells, SlurmFile.Options options) {
+    SacctLine(Layout layout, List<String> cells, Intake intake) {
         this.layout = layout;
         this.cells = cells;
-        this.options = options;
+        this.intake = intake;
+        this.idColumn = layout.has(Column.JOB_ID_RAW) ? Column.JOB_ID_RAW : Column.JOB_ID;
     }
 
-    /** Null for a step. Throws {@link IllegalArgumentException} with the cause. */
-    @Nullable
-    Run toRun() {
-        Column id = layout.has(Column.JOB_ID_RAW) ? Column.JOB_ID_RAW : Column.JOB_ID;
-        if (text(id).indexOf('.') > 0 && STEP.matcher(text(id)).matches()) {
-            return null;
+    /** The id of the job, or of the job whose step this is. */
+    String job() {
+        String id = text(idColumn);
+        int end = Math.max(id.indexOf('.'), id.indexOf('[') < 0 ? id.indexOf(',') : -1);
+        return end < 0 ? id : id.substring(0, end);
+    }
+
+    /**
+     * A spreadsheet saves the step 7.0 as 7, and some tools save the job 7 as 7.0. Only a job has a user and a partition.
+     *
+     * @param above the last record that was no step
+     */
+    boolean isStep(@Nullable SacctLine above) {
+        String id = text(idColumn);
+        if (id.length() > job().length() && STEP.matcher(id).matches()) {
+            return !(id.endsWith(".0") && isOwned());
         }
+        return above != null && !isOwned() && above.isOwned() && id.equals(above.job());
+    }
+
+    /** Throws {@link IllegalArgumentException} with the cause. */
+    Run toRun() {
+        requireUncut();
         RunDraft run = new RunDraft();
-        run.jobId = value(id, SacctLine::rawId);
-        run.cluster = options.cluster() == null ? text(Column.CLUSTER) : options.cluster();
-        run.label = text(Column.JOB_ID);
-        run.name = layout.cell(cells, Column.JOB_NAME);
+        run.jobId = rawId();
+        run.cluster = intake.cluster(text(Column.CLUSTER));
+        run.label = text(Column.JOB_ID).endsWith(".0") ? "" : text(Column.JOB_ID);
+        run.name = layout.dialect instanceof Dialect.FixedWidth
+                ? text(Column.JOB_NAME)
+                : layout.cell(cells, Column.JOB_NAME);
         run.user = text(Column.USER);
         run.account = text(Column.ACCOUNT);
         run.partition = text(Column.PARTITION);
@@ -51,66 +79,144 @@ final class SacctLine {
         run.timeLimitSeconds = value(Column.TIME_LIMIT, text -> Optional.ofNullable(Durations.limitSeconds(text)))
                 .orElse(null);
         run.nodes = text(Column.NODE_LIST);
-        run.requested = value(Column.REQ_TRES, Tres::parse);
-        run.allocated = value(Column.ALLOC_TRES, Tres::parse);
-        if (run.allocated.isEmpty()) {
-            Column cpus = text(Column.ALLOC_CPUS).isEmpty() ? Column.REQ_CPUS : Column.ALLOC_CPUS;
-            run.cpus = value(
-                    cpus, text -> text.isEmpty() ? 0 : Tres.parse("cpu=" + text).cpus());
+        readAmounts(run);
+        run.elapsed = elapsed();
+        run.readTimes(intake, text(Column.SUBMIT), text(Column.ELIGIBLE), text(Column.START), text(Column.END));
+        if (run.elapsed == null && run.start != null && run.end != null && layout.has(Column.SUSPENDED)) {
+            run.elapsed = run.end - run.start - value(Column.SUSPENDED, Durations::seconds);
         }
-        readTimes(run);
         return run.toRun();
     }
 
-    private void readTimes(RunDraft run) {
-        Long submit = time(Column.SUBMIT, 0);
-        if (submit == null) {
-            throw new IllegalArgumentException("Submit is missing, and a run is known by it");
+    /** For a dry run on a listing that cannot be imported: a run that has the record's seconds and amounts, at a made-up time. */
+    Run toCountedRun() {
+        RunDraft run = new RunDraft();
+        run.jobId = madeUpId();
+        run.cluster = intake.cluster(text(Column.CLUSTER));
+        run.state = layout.has(Column.STATE) ? value(Column.STATE, States::parse) : RunState.COMPLETED;
+        readAmounts(run);
+        if (run.allocated.isEmpty()) {
+            run.allocated = run.requested
+                    .with(Tres.CPU, Math.max(run.cpus, run.requested.cpus()))
+                    .with(Tres.NODE, 1);
         }
-        run.submit = submit;
-        run.eligible = time(Column.ELIGIBLE, submit);
-        if (layout.has(Column.ELAPSED_RAW)) {
-            run.elapsed = value(
-                    Column.ELAPSED_RAW,
-                    text -> wholeNumber(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text));
-        } else if (layout.has(Column.ELAPSED)) {
-            run.elapsed = value(Column.ELAPSED, Durations::seconds);
-        }
-        Long start = time(Column.START, submit);
-        Long end = time(Column.END, start == null ? submit : start + requireNonNullElse(run.elapsed, 0L));
-        if (run.elapsed != null && start != null && end != null && end - start > run.elapsed) {
-            Long laterStart = time(Column.START, end - run.elapsed);
-            start = Objects.equals(laterStart, end - run.elapsed) ? laterStart : start;
-        }
-        if (run.elapsed == null && start != null && end != null && layout.has(Column.SUSPENDED)) {
-            run.elapsed = end - start - value(Column.SUSPENDED, Durations::seconds);
-        }
-        run.start = start;
-        run.end = end;
+        Long start = time(Column.START);
+        Long end = time(Column.END);
+        run.elapsed = requireNonNullElse(elapsed(), start == null || end == null ? 0 : end - start);
+        run.submit = Stream.of(time(Column.SUBMIT), start, end)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(1L);
+        run.start = run.submit;
+        run.end = run.submit + run.elapsed;
+        return run.toRun();
     }
 
-    private static long rawId(String text) {
-        if (text.indexOf('.') < 0 && (text.indexOf('_') > 0 || text.indexOf('+') > 0)) {
-            throw new IllegalArgumentException(
-                    "a part of an array or heterogeneous job is known only by its raw id; add the column JobIDRaw");
-        }
-        return wholeNumber(text);
+    /** The CPU time of the step, or of all the job's steps; zero if it is not known. */
+    long cpuMillis() {
+        return layout.has(Column.TOTAL_CPU)
+                ? measure(Column.TOTAL_CPU, Durations::millis)
+                : measure(Column.USER_CPU, Durations::millis) + measure(Column.SYSTEM_CPU, Durations::millis);
     }
 
-    private static long wholeNumber(String text) {
-        try {
-            if (text.length() <= 12) {
-                return Long.parseUnsignedLong(text);
+    /** What all the step's tasks used at their peaks; zero if it is not known. */
+    long memoryKib() {
+        long total = measure(
+                Column.TRES_USED,
+                used -> Stream.of(used.split(","))
+                        .filter(entry -> entry.startsWith("mem="))
+                        .mapToLong(entry -> Memory.usedKib(entry.substring(4)))
+                        .sum());
+        return total > 0
+                ? total
+                : Math.max(
+                        measure(Column.MAX_RSS, Memory::usedKib),
+                        measure(Column.AVE_RSS, Memory::usedKib) * measure(Column.TASKS, Counts::scaled));
+    }
+
+    private boolean isOwned() {
+        return !text(Column.USER).isEmpty() || !text(Column.PARTITION).isEmpty();
+    }
+
+    private void requireUncut() {
+        if (layout.dialect instanceof Dialect.FixedWidth) {
+            for (Column column : layout.columns) {
+                // What is left of a state still tells which it is.
+                if ((column.matters() || column == Column.NODE_LIST)
+                        && column != Column.STATE
+                        && layout.dialect.isCut(text(column))) {
+                    throw new IllegalArgumentException(layout.heading(column) + " '" + text(column)
+                            + "' is cut off; export it with: " + Exports.RUNS);
+                }
             }
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("not a whole number", e);
         }
-        throw new IllegalArgumentException("not a whole number of at most 12 digits");
     }
 
-    private @Nullable Long time(Column column, long notBefore) {
-        return value(column, text -> Optional.ofNullable(Times.epochSeconds(text, options.zone(), notBefore)))
-                .orElse(null);
+    private long rawId() {
+        String id = text(idColumn);
+        if (id.indexOf('.') >= 0 || (id.indexOf('_') <= 0 && id.indexOf('+') <= 0)) {
+            return value(idColumn, Counts::whole);
+        }
+        String cause = "a part of an array or heterogeneous job is known only by its raw id; add the column JobIDRaw";
+        if (!intake.options().dryRun()) {
+            throw new IllegalArgumentException("JobID '" + id + "': " + cause);
+        }
+        intake.findings().note("an import would reject lines that are counted here: " + cause);
+        return madeUpId();
+    }
+
+    /** The same for the same id, and above all raw ids. */
+    private long madeUpId() {
+        if (!Column.JOB_ID.couldHold(job())) {
+            throw new IllegalArgumentException("the line has no job id");
+        }
+        return UUID.nameUUIDFromBytes(job().getBytes(UTF_8)).getMostSignificantBits() >>> 2 | 1L << 62;
+    }
+
+    private void readAmounts(RunDraft run) {
+        run.requested = value(Column.REQ_TRES, Tres::parse);
+        run.allocated = value(Column.ALLOC_TRES, Tres::parse);
+        if (run.allocated.cpus() == 0) {
+            long cpus = value(Column.ALLOC_CPUS, Counts::scaled);
+            run.cpus = cpus > 0 ? cpus : value(Column.REQ_CPUS, Counts::scaled);
+            if (!run.allocated.isEmpty() || (layout.has(Column.ALLOC_GRES) && !layout.has(Column.ALLOC_TRES))) {
+                run.allocated = run.allocated.with(Tres.CPU, run.cpus > 0 ? run.cpus : run.requested.cpus());
+            }
+        }
+        if (!text(Column.ALLOC_GRES).isEmpty()) {
+            run.allocated = run.allocated.withGpus(value(Column.ALLOC_GRES, gres -> Gres.asTres(Gres.parse(gres))));
+        }
+        if (run.requested.count(Tres.MEMORY) == 0 && layout.has(Column.REQ_MEM)) {
+            long cpus = Math.max(measure(Column.ALLOC_CPUS, Counts::scaled), measure(Column.REQ_CPUS, Counts::scaled));
+            long nodes =
+                    Math.max(measure(Column.NODE_COUNT, Counts::scaled), measure(Column.REQ_NODES, Counts::scaled));
+            run.requested = run.requested.with(
+                    Tres.MEMORY, measure(Column.REQ_MEM, text -> Memory.requestedMib(text, cpus, nodes)));
+        }
+        if (run.requested.cpus() == 0) {
+            run.requested = run.requested.with(Tres.CPU, measure(Column.REQ_CPUS, Counts::scaled));
+        }
+    }
+
+    private @Nullable Long elapsed() {
+        if (layout.has(Column.ELAPSED_RAW)) {
+            return value(Column.ELAPSED_RAW, Counts::whole);
+        }
+        return layout.has(Column.ELAPSED) ? value(Column.ELAPSED, Durations::seconds) : null;
+    }
+
+    private @Nullable Long time(Column column) {
+        return value(column, text -> Optional.ofNullable(intake.time(text, 0))).orElse(null);
+    }
+
+    /** A value on which no total depends is no reason to reject a run. If it cannot be read it is zero, for unknown. */
+    private long measure(Column column, ToLongFunction<String> parser) {
+        String text = text(column);
+        try {
+            return text.isEmpty() ? 0 : parser.applyAsLong(text);
+        } catch (IllegalArgumentException e) {
+            return 0;
+        }
     }
 
     private String text(Column column) {
@@ -122,8 +228,7 @@ final class SacctLine {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            String shown = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
-            throw new IllegalArgumentException(layout.heading(column) + " '" + shown + "': " + e.getMessage(), e);
+            throw Intake.wrongValue(layout.heading(column), text, e);
         }
     }
 }

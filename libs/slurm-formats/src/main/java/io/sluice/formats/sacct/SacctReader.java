@@ -1,62 +1,95 @@
 package io.sluice.formats.sacct;
 
-import io.sluice.contracts.Run;
-import io.sluice.formats.Findings;
 import io.sluice.formats.FormatException;
+import io.sluice.formats.Intake;
 import io.sluice.formats.SlurmFile;
+import io.sluice.formats.TextFormat;
+import io.sluice.formats.text.Dialect;
+import io.sluice.formats.text.Header;
+import io.sluice.formats.text.Line;
+import io.sluice.formats.text.Lines;
 import java.io.IOException;
-import java.io.Reader;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Reads {@code sacct -P} or {@code -p} listings with any columns in any order. Steps are passed over. */
-public final class SacctReader {
-    private static final int MAX_LINES_ABOVE_HEADER = 20;
+/** Listings of sacct, with any delimiter or of fixed width, and with any columns in any order. */
+public final class SacctReader implements TextFormat {
+    @Override
+    public String name() {
+        return "sacct";
+    }
 
-    private SacctReader() {}
+    @Override
+    public boolean recognises(List<String> head, SlurmFile.Options options) {
+        return !options.columns().isEmpty()
+                || Header.isAmong(head, Layout::known)
+                || head.stream()
+                        .limit(Header.MAX_LINES)
+                        .anyMatch(line -> Layout.headerless(line, List.of()).isPresent());
+    }
 
-    public static void read(Reader reader, SlurmFile.Options options, Findings findings) throws IOException {
-        Lines lines = new Lines(reader);
-        Layout layout = options.columns().isEmpty() ? findHeader(lines) : Layout.of(options.columns());
-        layout.requireComplete(options.cluster() != null);
-        for (String line = lines.next(); line != null; line = lines.next()) {
-            if (line.chars().noneMatch(Character::isLetterOrDigit)) {
-                continue;
-            }
-            Run run;
-            try {
-                run = new SacctLine(layout, layout.cells(layout.fields(line)), options).toRun();
-            } catch (IllegalArgumentException e) {
-                // Listings that were joined into one file each bring their header.
-                Layout next = Layout.ofHeader(line)
-                        .filter(found -> found.has(Column.STATE) && found.has(Column.END))
-                        .orElse(null);
-                if (next == null) {
-                    findings.rejected(lines.number(), String.valueOf(e.getMessage()));
-                } else {
-                    next.requireComplete(options.cluster() != null);
-                    layout = next;
+    @Override
+    public void read(Lines lines, Intake intake) throws IOException {
+        Listing listing = new Listing(firstLayout(lines, intake), intake);
+        try {
+            for (Line line = lines.next(); line != null; line = lines.next()) {
+                if (line.isEmpty()) {
+                    continue;
                 }
-                continue;
+                try {
+                    listing.read(Records.fields(line, lines, listing.layout));
+                } catch (IllegalArgumentException e) {
+                    // Listings that were joined into one file each bring their header.
+                    Optional<Layout> next = Header.at(line, lines, Layout::known)
+                            .map(Layout::new)
+                            .filter(layout -> intake.seenAt() == null && layout.has(Column.STATE));
+                    if (next.isEmpty()) {
+                        intake.findings().rejected(line.number(), String.valueOf(e.getMessage()));
+                    } else {
+                        listing.finish();
+                        listing = new Listing(next.get(), intake);
+                    }
+                }
             }
-            if (run != null) {
-                findings.run(run);
-            }
+        } finally {
+            listing.finish();
         }
     }
 
-    private static Layout findHeader(Lines lines) throws IOException {
-        for (String line = lines.next();
-                line != null && lines.number() <= MAX_LINES_ABOVE_HEADER;
-                line = lines.next()) {
-            if (line.indexOf('\0') >= 0) {
-                throw new FormatException("the file is not UTF-8 text; save it as UTF-8, plain or gzip");
+    /** Reads up to the first record. */
+    private static Layout firstLayout(Lines lines, Intake intake) throws IOException {
+        List<String> given = intake.options().columns();
+        Map<Long, String> passed = new LinkedHashMap<>();
+        for (Line line = lines.peek(); line != null && passed.size() < Header.MAX_LINES; line = lines.peek()) {
+            Optional<Layout> headerless = line.isEmpty() ? Optional.empty() : Layout.headerless(line.text(), given);
+            if (headerless.isPresent()) {
+                // Without a header, a damaged first record cannot be told from a title, unless it has no fields.
+                passed.forEach((number, text) -> {
+                    if (headerless.get().dialect instanceof Dialect.Delimited dialect
+                            && dialect.split(text).stream()
+                                            .filter(field -> !field.isBlank())
+                                            .count()
+                                    > 2) {
+                        intake.findings().rejected(number, "the line does not fit the columns");
+                    }
+                });
+                return headerless.get();
             }
-            Optional<Layout> layout = Layout.ofHeader(line);
-            if (layout.isPresent()) {
-                return layout.get();
+            lines.next();
+            Optional<Header> header = Header.at(line, lines, Layout::known);
+            if (header.isPresent()) {
+                return new Layout(header.get());
+            }
+            if (!line.text().isBlank()) {
+                passed.put(line.number(), line.text());
             }
         }
-        throw new FormatException((lines.number() == 0 ? "the file is empty" : "found no header of sacct -P")
-                + "; export it with: " + Layout.COMMAND);
+        throw new FormatException(
+                given.isEmpty()
+                        ? "sacct printed no header"
+                        : "the first lines do not have the " + given.size()
+                                + " columns of --columns; a listing without a header needs a delimiter, as from sacct -P");
     }
 }

@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
  * What a run adds to RawUsage: its billing, not truncated, times its QOS's UsageFactor, for every second from start to
  * end, suspended or not.
  *
- * @param halfLives in seconds, for the clusters that do not have Slurm's default
+ * @param halfLives in seconds, for the clusters that do not have Slurm's default; the site's word counts before Slurm's
  */
 record Accrual(
         Tariff tariff,
@@ -29,19 +29,26 @@ record Accrual(
     /** Enough for any weight that Slurm's suffixes give in practice. */
     private static final int RATE_DECIMALS = 24;
 
-    static Accrual of(Site site, List<ClusterFact.Partitions> partitions, List<ClusterFact.UsageFactors> qos) {
+    static Accrual of(
+            Site site,
+            List<ClusterFact.Partitions> partitions,
+            List<ClusterFact.UsageFactors> qos,
+            List<ClusterFact.Settings> settings) {
         SortedMap<String, SortedMap<String, BigDecimal>> factors = new TreeMap<>();
         qos.forEach(cluster -> factors.put(cluster.cluster(), cluster.byQos()));
         SortedMap<String, Long> halfLives = new TreeMap<>();
-        site.clusters().stream()
-                .filter(cluster -> !cluster.halfLife().equals(Site.DEFAULT_HALF_LIFE))
-                .forEach(cluster ->
-                        halfLives.put(cluster.name(), cluster.halfLife().toSeconds()));
+        settings.forEach(cluster -> halfLives.put(cluster.cluster(), cluster.halfLifeSeconds()));
+        for (Site.Cluster cluster : site.clusters()) {
+            if (cluster.halfLife() != null) {
+                halfLives.put(cluster.name(), cluster.halfLife().toSeconds());
+            }
+        }
+        halfLives.values().removeIf(seconds -> seconds == ClusterFact.Settings.DEFAULT_HALF_LIFE_SECONDS);
         return new Accrual(Tariff.ofSlurm(partitions), factors, halfLives);
     }
 
     Decay decay(String cluster) {
-        return new Decay(halfLives.getOrDefault(cluster, Site.DEFAULT_HALF_LIFE.toSeconds()));
+        return new Decay(halfLives.getOrDefault(cluster, ClusterFact.Settings.DEFAULT_HALF_LIFE_SECONDS));
     }
 
     /** What a run contributes. The result remembers rates, so use it for one batch. */

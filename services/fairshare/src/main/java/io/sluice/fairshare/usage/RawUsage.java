@@ -57,7 +57,10 @@ public class RawUsage implements Projection<Accrual> {
     @Override
     public Accrual settings() {
         return Accrual.of(
-                site, clusters.all(ClusterFact.Partitions.class), clusters.all(ClusterFact.UsageFactors.class));
+                site,
+                clusters.all(ClusterFact.Partitions.class),
+                clusters.all(ClusterFact.UsageFactors.class),
+                clusters.all(ClusterFact.Settings.class));
     }
 
     @Override

@@ -39,7 +39,7 @@ class FairTreeTest {
         for (String file : List.of(
                 "sacct-all.psv", "rest-partitions.json", "rest-slurmdb-qos.json", "rest-slurmdb-associations.json")) {
             try (InputStream in = Files.newInputStream(samples.resolve(file))) {
-                SlurmFile.read(in, SlurmFile.Options.parse("lab", "UTC", null), runs::add, facts::add);
+                SlurmFile.read(in, SlurmFile.Options.parse("lab", "UTC", null, false), runs::add, facts::add);
             }
         }
         Tariff tariff = Tariff.ofSlurm(List.of((ClusterFact.Partitions) facts.get(0)));

@@ -23,7 +23,7 @@ public class GpuNodes {
 
     public List<GpuNode> of(String cluster) {
         return clusters.nodes(cluster).stream()
-                .filter(node -> !node.gpus().isEmpty())
+                .filter(node -> !Stranding.cards(node.gpus()).isEmpty())
                 .map(node -> new GpuNode(node, Stranding.of(node, site.fragmentation())))
                 .toList();
     }

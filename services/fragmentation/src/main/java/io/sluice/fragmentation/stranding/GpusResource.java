@@ -1,12 +1,9 @@
 package io.sluice.fragmentation.stranding;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.quarkus.security.Authenticated;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
-import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
 import jakarta.ws.rs.GET;
@@ -54,16 +51,10 @@ public class GpusResource {
     @GET
     @Operation(summary = "Each node's GPUs now: allocated, free, stranded and unavailable")
     public Report<GpuRow, GpuTotal> gpus(@QueryParam("cluster") @Nullable String cluster) {
-        Scope scope = scopes.forRuns();
-        List<String> known = clusters.names().stream()
-                .filter(name -> (cluster == null || cluster.equals(name))
-                        && !clusters.nodes(name).isEmpty())
+        Scope scope = scopes.forQueue();
+        List<GpuRow> rows = scopes.forNodes(cluster).stream()
+                .flatMap(name -> rows(name, scope))
                 .toList();
-        if (known.isEmpty()) {
-            throw Problem.notFound("no nodes of " + requireNonNullElse(cluster, "any cluster")
-                    + " are known; follow it through slurmrestd, or import a saved reply of /slurm/VERSION/nodes");
-        }
-        List<GpuRow> rows = known.stream().flatMap(name -> rows(name, scope)).toList();
         return new Report<>(
                 rows,
                 new GpuTotal(
@@ -83,7 +74,7 @@ public class GpusResource {
                 .map(one -> new GpuRow(
                         cluster,
                         one.node().name(),
-                        one.node().gpus().keySet(),
+                        Stranding.cards(one.node().gpus()).keySet(),
                         one.gpus(),
                         held.getOrDefault(one.node().name(), List.of()).stream()
                                 .filter(holder -> scope.sees(cluster, holder.account(), holder.user()))

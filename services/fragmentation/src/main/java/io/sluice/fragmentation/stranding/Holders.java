@@ -1,12 +1,12 @@
 package io.sluice.fragmentation.stranding;
 
 import io.quarkus.runtime.Startup;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.formats.grammar.HostList;
 import io.sluice.kit.Kit;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Presence;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.projection.Projection;
 import io.sluice.kit.projection.Projector;
@@ -29,9 +29,6 @@ public class Holders implements Projection<String> {
 
     private static final String TABLE = "fragmentation.holder";
 
-    /** The collector repeats a running job every minute, so one that lags the polls by this much has vanished. */
-    private static final long LONGEST_SILENCE_SECONDS = 600;
-
     private final Clusters clusters;
     private final Projector<String> projector;
 
@@ -52,17 +49,16 @@ public class Holders implements Projection<String> {
         if (nodes.isEmpty()) {
             return byNode;
         }
-        long seenSince = clusters.fact(cluster, ClusterFact.Poll.class)
-                .map(poll -> poll.at() - poll.intervalSeconds() - LONGEST_SILENCE_SECONDS)
-                .orElse(0L);
+        Presence presence = clusters.presence();
+        // Of a requeued or resized job, only the last run can hold nodes.
         projector
                 .read((sql, settings) -> sql.list(
-                        "select nodes, job, account, user_name from " + TABLE
-                                + " where cluster = ? and seen_at >= ? order by job_id",
+                        "select distinct on (job_id) job_id, seen_at, nodes, job, account, user_name from " + TABLE
+                                + " where cluster = ? order by job_id, submit desc",
                         row -> Map.entry(
-                                row.getString(1), new Holder(row.getString(2), row.getString(3), row.getString(4))),
-                        cluster,
-                        seenSince))
+                                presence.hasVanished(cluster, row.getLong(1), row.getLong(2)) ? "" : row.getString(3),
+                                new Holder(row.getString(4), row.getString(5), row.getString(6))),
+                        cluster))
                 .forEach(held -> hosts(held.getKey()).stream()
                         .filter(nodes::contains)
                         .forEach(node -> byNode.computeIfAbsent(node, name -> new ArrayList<>())
@@ -80,10 +76,7 @@ public class Holders implements Projection<String> {
         sql.deleteRuns(TABLE, RunChanges.replaced(changes));
         sql.copy(
                 TABLE + " (submit, job_id, cluster, job, account, user_name, nodes, seen_at)",
-                changes.stream()
-                        .map(RunChanges.Change::after)
-                        .filter(Run::holdsNodes)
-                        .toList(),
+                RunChanges.current(changes).stream().filter(Run::holdsNodes).toList(),
                 (run, row) -> row.add(run.submit())
                         .add(run.jobId())
                         .add(run.cluster())

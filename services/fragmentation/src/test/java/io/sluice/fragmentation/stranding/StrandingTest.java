@@ -61,12 +61,16 @@ class StrandingTest {
                 "lab",
                 "small01",
                 List.of(state),
+                "",
                 List.of("gpu"),
                 8,
+                0,
                 cpus,
                 64_000,
+                0,
                 mib,
-                new TreeMap<>(Map.of("gtx1080ti", 4)),
-                new TreeMap<>(Map.of("gtx1080ti", gpus)));
+                new TreeMap<>(Map.of("gtx1080ti", 4, "1g.10gb", 7)),
+                new TreeMap<>(Map.of("gtx1080ti", gpus, "1g.10gb", 2)),
+                List.of());
     }
 }

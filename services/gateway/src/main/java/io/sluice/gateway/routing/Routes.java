@@ -25,8 +25,8 @@ import org.eclipse.microprofile.config.Config;
 @Singleton
 class Routes {
     private static final Map<String, List<String>> RESOURCES = Map.of(
-            "collector", List.of("imports", "clusters"),
-            "usage", List.of("usage", "runs"),
+            "collector", List.of("imports", "clusters", "reconciliations"),
+            "usage", List.of("usage", "runs", "queue", "nodes"),
             "billing", List.of("charges"),
             "fairshare", List.of("fairshare"),
             "fragmentation", List.of("gpus"),

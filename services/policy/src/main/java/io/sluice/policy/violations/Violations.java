@@ -83,8 +83,7 @@ class Violations implements Projection<List<Rule>> {
         sql.deleteRuns(INTERRUPTED, replaced);
         List<Run> interrupted = new ArrayList<>();
         List<Violation> violations = new ArrayList<>();
-        for (RunChanges.Change change : changes) {
-            Run run = change.after();
+        for (Run run : RunChanges.current(changes)) {
             // A requeue makes the controller forget a run, which then stays unended until slurmdbd's record comes.
             if (CAN_GO_ON.contains(run.state()) || run.holdsNodes()) {
                 interrupted.add(run);

@@ -73,7 +73,7 @@ public class ImportsResource {
             Publication publication = publisher.beginImport(id);
             Reading reading = SlurmFile.read(
                     file,
-                    SlurmFile.Options.parse(cluster, requireNonNullElse(timezone, siteZone.getId()), columns),
+                    SlurmFile.Options.parse(cluster, requireNonNullElse(timezone, siteZone.getId()), columns, false),
                     publication::run,
                     publication::fact);
             publication.finish();

@@ -1,7 +1,6 @@
 package io.sluice.collector.live;
 
 import java.time.Duration;
-import java.util.Optional;
 
 /**
  * Decides from when slurmdbd is read, and when a moment may be stored as caught up.
@@ -14,28 +13,23 @@ final class CatchUp {
     private static final long OVERLAP_SECONDS = Duration.ofMinutes(15).toSeconds();
     private static final long DRAIN_SECONDS = OVERLAP_SECONDS / 2;
 
-    private final Duration history;
     private final Duration interval;
     private long readUntil;
     private long drainedAt;
     private boolean isDraining;
 
-    CatchUp(Duration history, Duration interval) {
-        this.history = history;
+    CatchUp(Duration interval) {
         this.interval = interval;
     }
 
     /** Where a pass starts. */
-    long begin(Optional<Long> stored, long now) {
-        if (stored.isEmpty()) {
-            return now - history.toSeconds() - OVERLAP_SECONDS;
-        }
-        readUntil = Math.max(readUntil, stored.get());
+    long begin(long stored, long now) {
+        readUntil = Math.max(readUntil, stored);
         if (now - readUntil > DRAIN_SECONDS + interval.toSeconds()) {
             drainedAt = now + DRAIN_SECONDS;
         }
         isDraining = now < drainedAt;
-        return (isDraining ? readUntil : stored.get()) - OVERLAP_SECONDS;
+        return (isDraining ? readUntil : stored) - OVERLAP_SECONDS;
     }
 
     /** Notes that the pass has published up to a moment, and says whether to store that. */

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Publication {
     private static final int RUNS_A_RECORD = 8192;
-    private static final int CHARACTERS_A_RECORD = 2 << 20;
+    private static final int BYTES_A_RECORD = 7 << 20;
 
     private static final class Batch {
         final List<Run> runs = new ArrayList<>();
-        int characters;
+        int bytes;
         long runsSoFar;
     }
 
@@ -49,17 +49,8 @@ public final class Publication {
         Batch batch = batches.get(partition);
         batch.runs.add(run);
         batch.runsSoFar++;
-        batch.characters += Stream.of(
-                        run.name(),
-                        run.label(),
-                        run.nodes(),
-                        run.user(),
-                        run.account(),
-                        run.requested().toString(),
-                        run.allocated().toString())
-                .mapToInt(String::length)
-                .sum();
-        if (batch.runs.size() == RUNS_A_RECORD || batch.characters >= CHARACTERS_A_RECORD) {
+        batch.bytes += run.roughBytes();
+        if (batch.runs.size() == RUNS_A_RECORD || batch.bytes >= BYTES_A_RECORD) {
             send(partition, false);
         }
     }
@@ -103,19 +94,25 @@ public final class Publication {
         Future<RecordMetadata> answer = broker.send(Topic.OBSERVATIONS, partition, new Observations(batch.runs, mark));
         sent.add(answer);
         batch.runs.clear();
-        batch.characters = 0;
+        batch.bytes = 0;
         if (answer.isDone()) {
             Broker.await(answer); // fails at once if Kafka is away
         }
     }
 
-    /** Past runs still need the weights and factors of partitions and QOS that have been removed. */
+    /** Past runs still need the weights and factors of partitions and QOS that have been removed, and slurm.conf knows less of a node than the controller. */
     private static ClusterFact withFormerEntries(ClusterFact found, @Nullable ClusterFact known) {
         if (found instanceof ClusterFact.Partitions now && known instanceof ClusterFact.Partitions before) {
-            return new ClusterFact.Partitions(now.cluster(), overlay(before.billingWeights(), now.billingWeights()));
+            return new ClusterFact.Partitions(now.cluster(), overlay(before.byName(), now.byName()));
         }
         if (found instanceof ClusterFact.UsageFactors now && known instanceof ClusterFact.UsageFactors before) {
             return new ClusterFact.UsageFactors(now.cluster(), overlay(before.byQos(), now.byQos()));
+        }
+        if (found instanceof ClusterFact.Node now
+                && known instanceof ClusterFact.Node before
+                && !now.hasState()
+                && before.hasState()) {
+            return before;
         }
         return found;
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,13 +13,13 @@ class CatchUpTest {
     private static final long START = 1_000_000;
     private static final long OVERLAP = 900;
 
-    private Optional<Long> stored = Optional.empty();
+    private long stored = START;
 
     @ParameterizedTest
     @ValueSource(longs = {30, 600})
     void anOutageIsReadAgainOnceTheQueueHasDrained(long interval) {
-        CatchUp catchUp = new CatchUp(Duration.ofDays(1), Duration.ofSeconds(interval));
-        assertThat(pass(catchUp, START)).isEqualTo(START - 86_400 - OVERLAP);
+        CatchUp catchUp = new CatchUp(Duration.ofSeconds(interval));
+        assertThat(pass(catchUp, START)).isEqualTo(START - OVERLAP);
         List<Long> rereads = new ArrayList<>();
 
         for (long now = START + 7200; now < START + 10_000; now += interval) {
@@ -30,22 +29,20 @@ class CatchUpTest {
         }
 
         assertThat(rereads).containsExactly(0L, Math.max(450, interval));
-        assertThat(stored.orElseThrow()).isGreaterThan(START + 9000);
+        assertThat(stored).isGreaterThan(START + 9000);
     }
 
     @Test
     void aRestartJustAfterAnOutageStillReadsTheGap() {
-        stored = Optional.of(START);
-        pass(new CatchUp(Duration.ZERO, Duration.ofSeconds(30)), START + 7200);
+        pass(new CatchUp(Duration.ofSeconds(30)), START + 7200);
 
-        assertThat(pass(new CatchUp(Duration.ZERO, Duration.ofSeconds(30)), START + 7260))
-                .isEqualTo(START - OVERLAP);
+        assertThat(pass(new CatchUp(Duration.ofSeconds(30)), START + 7260)).isEqualTo(START - OVERLAP);
     }
 
     private long pass(CatchUp catchUp, long now) {
         long from = catchUp.begin(stored, now);
         if (catchUp.reached(now)) {
-            stored = Optional.of(now);
+            stored = now;
         }
         return from;
     }

@@ -8,10 +8,12 @@ import io.sluice.contracts.RunExport;
 import io.sluice.kit.Kit;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
@@ -21,8 +23,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
 
-/** Streams every run as of one moment, for services that rebuild their figures. */
+/** Streams runs as of one moment: all, for services that rebuild their figures, or a cluster's that ended in a period or go on, for reconciling. */
 @Path(RunExport.PATH)
 @RolesAllowed(Role.SERVICE)
 public class RunExportResource {
@@ -37,27 +40,36 @@ public class RunExportResource {
     @GET
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     @Operation(hidden = true)
-    public StreamingOutput export() {
+    public StreamingOutput export(
+            @QueryParam("cluster") @Nullable String cluster, @QueryParam("from") long from, @QueryParam("to") long to) {
+        Where where = cluster == null
+                ? new Where()
+                : new Where()
+                        .and("cluster = ? and (finish is null or (finish >= ? and finish < ?))", cluster, from, to);
         return out -> {
             try (SequenceWriter pieces = Codec.writeStream(out)) {
-                pieces.write(database.snapshot(sql -> writeAllButLastPiece(sql, pieces)));
+                pieces.write(database.snapshot(sql -> writeAllButLastPiece(sql, where, pieces)));
             }
         };
     }
 
-    private static RunExport writeAllButLastPiece(Sql sql, SequenceWriter pieces) {
+    private static RunExport writeAllButLastPiece(Sql sql, Where where, SequenceWriter pieces) {
         List<Run> runs = new ArrayList<>();
-        sql.stream("select " + RunTable.COLUMNS + " from " + RunTable.NAME, RunTable::read, run -> {
-            runs.add(run);
-            if (runs.size() == RUNS_A_PIECE) {
-                try {
-                    pieces.write(new RunExport(runs, null));
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-                runs.clear();
-            }
-        });
+        sql.stream(
+                "select " + RunTable.COLUMNS + " from " + RunTable.NAME + where.sql(),
+                RunTable::read,
+                run -> {
+                    runs.add(run);
+                    if (runs.size() == RUNS_A_PIECE) {
+                        try {
+                            pieces.write(new RunExport(runs, null));
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                        runs.clear();
+                    }
+                },
+                where.values());
         Map<Integer, Long> numbers = new HashMap<>();
         sql.stream(
                 "select kafka_partition, number from usage.published",

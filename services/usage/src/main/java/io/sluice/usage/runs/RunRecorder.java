@@ -9,10 +9,10 @@ import io.sluice.contracts.RunChanges;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Kit;
 import io.sluice.kit.db.Sql;
+import io.sluice.merge.RunMerge;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -61,16 +61,17 @@ class RunRecorder {
     }
 
     private static List<RunChanges.Change> changes(Sql sql, List<Run> observations) {
-        Map<Run.Key, Run> observed = new LinkedHashMap<>();
-        observations.forEach(run -> observed.merge(run.key(), run, RunMerge::of));
-        Map<Run.Key, Run> stored = RunTable.find(sql, observed.keySet());
+        Map<Run.Key, Run> stored = RunTable.find(sql, observations);
+        List<Run> all = new ArrayList<>(stored.values());
+        all.addAll(observations);
         List<RunChanges.Change> changes = new ArrayList<>();
-        observed.forEach((key, run) -> {
-            Run before = stored.get(key);
-            if (before == null || !RunMerge.of(before, run).equals(before)) {
+        RunMerge.of(all).forEach((key, run) -> {
+            Run before = stored.remove(key);
+            if (!run.equals(before)) {
                 changes.add(new RunChanges.Change(before, run));
             }
         });
+        stored.values().forEach(gone -> changes.add(new RunChanges.Change(gone, null)));
         return changes;
     }
 }

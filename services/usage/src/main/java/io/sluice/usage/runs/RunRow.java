@@ -3,11 +3,13 @@ package io.sluice.usage.runs;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.kit.api.Shown;
+import io.sluice.kit.cluster.Presence;
 import io.sluice.pricing.Rate;
 import io.sluice.pricing.Tariff;
 import io.sluice.pricing.Units;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param jobId Slurm's raw id
  * @param allocated TRES by name, with memory in MiB
  * @param estimated whether requested amounts stand in for the allocated ones
+ * @param usedCpuSeconds the CPU time that its steps used
+ * @param peakMemoryMib the most that one step's tasks used together
+ * @param reason why it waits, in Slurm's words, which {@code why} explains
+ * @param lastSeen up to when a run that has not ended counts
+ * @param vanished whether the controller no longer lists it, while slurmdbd has told of no end
  * @param hourlyRate in service units; null if the run never started or cannot be priced
  */
 public record RunRow(
@@ -43,15 +50,22 @@ public record RunRow(
         @Nullable String nodes,
         long cpus,
         long gpus,
+        Map<String, Long> gpuTypes,
         Map<String, Long> requested,
         Map<String, Long> allocated,
         boolean estimated,
+        @Nullable BigDecimal usedCpuSeconds,
+        @Nullable BigDecimal peakMemoryMib,
+        @Nullable String reason,
+        @Nullable String why,
+        @Nullable Instant lastSeen,
+        boolean vanished,
         @Nullable BigDecimal hourlyRate,
         Rate.@Nullable Basis rateBasis,
         @Nullable BigDecimal serviceUnits,
         @Nullable BigDecimal cost) {
 
-    static RunRow of(Run run, Tariff tariff, Site.@Nullable Price price) {
+    static RunRow of(Run run, Tariff tariff, Site.@Nullable Price price, Presence presence) {
         Optional<Rate> rate = tariff.rate(run);
         Optional<Units> units = run.start() == null
                 ? Optional.of(new Units(BigFraction.ZERO))
@@ -76,12 +90,25 @@ public record RunRow(
                 Shown.text(run.nodes()),
                 run.allocated().cpus(),
                 run.allocated().gpus(),
+                run.allocated().gpusByType(),
                 run.requested().counts(),
                 run.allocated().counts(),
                 run.estimated(),
+                divided(run.extras().cpuMillis(), 1000),
+                divided(run.extras().peakMemoryKib(), 1024),
+                WaitReasons.reason(run),
+                WaitReasons.why(run),
+                Shown.time(run.holdsNodes() ? run.seenAt() : null),
+                presence.hasVanished(run),
                 rate.map(Rate::shown).orElse(null),
                 rate.map(Rate::basis).orElse(null),
                 units.map(Units::rounded).orElse(null),
                 units.map(known -> known.cost(price)).orElse(null));
+    }
+
+    private static @Nullable BigDecimal divided(@Nullable Long amount, int by) {
+        return amount == null
+                ? null
+                : BigDecimal.valueOf(amount).divide(BigDecimal.valueOf(by), 3, RoundingMode.HALF_UP);
     }
 }

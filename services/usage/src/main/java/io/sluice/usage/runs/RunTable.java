@@ -1,5 +1,6 @@
 package io.sluice.usage.runs;
 
+import io.sluice.contracts.Extras;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.contracts.RunState;
@@ -11,19 +12,18 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The table with one row for each run. */
 final class RunTable {
     static final String NAME = "usage.run";
     static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
-            + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, allocated, estimated,"
-            + " source, seen_at";
+            + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, recorded, estimated,"
+            + " source, seen_at, reason, priority, expected_start, seen_gpus, cpu_millis, peak_memory_kib, submit_doubt_seconds";
 
     private RunTable() {}
 
-    /** Those of these runs that are stored, and any other runs of their jobs. */
-    static Map<Run.Key, Run> find(Sql sql, Set<Run.Key> keys) {
+    /** At least every stored run of these runs' jobs. */
+    static Map<Run.Key, Run> find(Sql sql, List<Run> runs) {
         Map<Run.Key, Run> found = new HashMap<>();
         // During an import the statistics lag far behind, and the planner would read the whole table for each batch.
         sql.execute("set local enable_seqscan = off");
@@ -31,17 +31,18 @@ final class RunTable {
                 "select " + COLUMNS + " from " + NAME + " where job_id = any(?) and array[cluster] <@ ?::text[]",
                 RunTable::read,
                 run -> found.put(run.key(), run),
-                keys.stream().mapToLong(Run.Key::jobId).toArray(),
-                keys.stream().map(Run.Key::cluster).distinct().toArray(String[]::new));
+                runs.stream().mapToLong(Run::jobId).toArray(),
+                runs.stream().map(Run::cluster).distinct().toArray(String[]::new));
         return found;
     }
 
     static void store(Sql sql, List<RunChanges.Change> changes) {
         sql.deleteRuns(NAME, RunChanges.replaced(changes));
-        sql.copy(NAME + " (" + COLUMNS + ")", changes, (change, row) -> write(change.after(), row));
+        sql.copy(NAME + " (" + COLUMNS + ")", RunChanges.current(changes), RunTable::write);
     }
 
     static Run read(ResultSet row) throws SQLException {
+        String reason = row.getString(22);
         return new Run(
                 row.getString(1),
                 row.getLong(2),
@@ -63,7 +64,15 @@ final class RunTable {
                 Tres.parse(row.getString(18)),
                 row.getBoolean(19),
                 Run.Source.valueOf(row.getString(20)),
-                row.getLong(21));
+                row.getLong(21),
+                reason == null
+                        ? null
+                        : new Run.Waiting(reason, row.getObject(23, Long.class), row.getObject(24, Long.class)),
+                new Extras(
+                        Tres.parse(row.getString(25)),
+                        row.getObject(26, Long.class),
+                        row.getObject(27, Long.class),
+                        row.getInt(28)));
     }
 
     private static void write(Run run, CopyRows row) {
@@ -84,9 +93,20 @@ final class RunTable {
                 .addOrNull(run.timeLimitSeconds())
                 .add(run.nodes())
                 .add(run.requested().toString())
-                .add(run.allocated().toString())
+                .add(run.recorded().toString())
                 .add(run.estimated())
                 .add(run.source().name())
                 .add(run.seenAt());
+        Run.Waiting waiting = run.waiting();
+        if (waiting == null) {
+            row.addOrNull(null).addOrNull(null).addOrNull(null);
+        } else {
+            row.add(waiting.reason()).addOrNull(waiting.priority()).addOrNull(waiting.expectedStart());
+        }
+        Extras extras = run.extras();
+        row.add(extras.gpus().toString())
+                .addOrNull(extras.cpuMillis())
+                .addOrNull(extras.peakMemoryKib())
+                .add(extras.submitDoubtSeconds());
     }
 }

@@ -4,6 +4,7 @@ import io.quarkus.security.Authenticated;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
+import io.sluice.formats.grammar.JobLabels;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
@@ -11,6 +12,7 @@ import io.sluice.kit.api.Paging;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Presence;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Where;
 import io.sluice.pricing.Tariff;
@@ -19,9 +21,12 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -70,17 +75,35 @@ public class RunsResource {
                     job + "_",
                     job + "+");
         } else {
-            where.andIf("label <> '' and label = ?", job);
+            where.andIf("label <> '' and label = any(?)", job == null ? null : labels(job));
         }
         Paging.Page<Run> page =
                 database.snapshot(sql -> paging.read(sql, RunTable.COLUMNS, RunTable.NAME, where, RunTable::read));
+        Presence presence = clusters.presence();
         Tariff tariff = Tariff.of(site, clusters.all(ClusterFact.Partitions.class));
         return new Report<>(
                 page.rows().stream()
-                        .map(run -> RunRow.of(run, tariff, site.price()))
+                        .map(run -> RunRow.of(run, tariff, site.price(), presence))
                         .toList(),
                 new RunsTotal(page.count()),
                 page.next());
+    }
+
+    /** A task that waits, or was cancelled while it did, is part of a range. */
+    private String[] labels(String job) {
+        List<String> labels = new ArrayList<>(List.of(job));
+        Matcher task = Pattern.compile("(\\d{1,18})_(\\d{1,9})").matcher(job);
+        if (task.matches()) {
+            database
+                    .snapshot(sql -> sql.list(
+                            "select label from " + RunTable.NAME + " where label <> '' and label ^@ ?",
+                            row -> row.getString(1),
+                            task.group(1) + "_["))
+                    .stream()
+                    .filter(label -> JobLabels.waits(label, Long.parseLong(task.group(2))))
+                    .forEach(labels::add);
+        }
+        return labels.toArray(String[]::new);
     }
 
     private static String[] states(String text) {

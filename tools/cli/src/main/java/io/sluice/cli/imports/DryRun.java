@@ -3,42 +3,61 @@ package io.sluice.cli.imports;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
+import io.sluice.formats.Findings;
+import io.sluice.formats.Reading;
+import io.sluice.formats.SlurmFile;
 import io.sluice.launcher.Http;
+import io.sluice.merge.RunSpool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
-/** Adds up what a file holds, with no server. A run that is listed several times counts once, at its longest. */
-final class DryRun {
-    private record Held(long cpuSeconds, long gpuSeconds) {}
-
-    private final Map<Run.Key, Held> runs = new HashMap<>();
+/** Adds up what files hold, with no server. Runs are merged as an import would merge them. */
+final class DryRun implements AutoCloseable {
+    private final RunSpool runs = new RunSpool();
     private final Map<String, ClusterFact.Node> nodes = new HashMap<>();
+    private final Set<Findings.Figure> unknown = EnumSet.noneOf(Findings.Figure.class);
 
-    void run(Run run) {
-        runs.merge(
-                run.key(),
-                new Held(
-                        run.activeSeconds() * run.allocated().cpus(),
-                        run.activeSeconds() * run.allocated().gpus()),
-                (one, other) -> one.cpuSeconds() >= other.cpuSeconds() ? one : other);
+    Reading read(InputStream file, SlurmFile.Options options) throws IOException {
+        Reading reading = SlurmFile.read(file, options, runs::add, fact -> {
+            if (fact instanceof ClusterFact.Node node) {
+                nodes.put(node.key(), node);
+            }
+        });
+        unknown.addAll(reading.unknown());
+        return reading;
     }
 
-    void fact(ClusterFact fact) {
-        if (fact instanceof ClusterFact.Node node) {
-            nodes.put(node.key(), node);
+    ObjectNode totals(long rejected) throws IOException {
+        long count = 0;
+        long cpuSeconds = 0;
+        long gpuSeconds = 0;
+        long runningCpus = 0;
+        long runningGpus = 0;
+        for (int bucket = 0; bucket < RunSpool.BUCKETS; bucket++) {
+            for (Run run : runs.merged(bucket).values()) {
+                Tres held = run.allocated();
+                count++;
+                cpuSeconds += run.activeSeconds() * held.cpus();
+                gpuSeconds += run.activeSeconds() * held.gpus();
+                runningCpus += run.state() == RunState.RUNNING ? held.cpus() : 0;
+                runningGpus += run.state() == RunState.RUNNING ? held.gpus() : 0;
+            }
         }
-    }
-
-    ObjectNode totals(long rejected) {
+        boolean tellsCpus = !unknown.contains(Findings.Figure.CPU_SECONDS);
+        boolean tellsGpus = !unknown.contains(Findings.Figure.GPU_SECONDS);
         return Http.JSON
                 .createObjectNode()
-                .put("runs", runs.size())
-                .put(
-                        "cpuSeconds",
-                        runs.values().stream().mapToLong(Held::cpuSeconds).sum())
-                .put(
-                        "gpuSeconds",
-                        runs.values().stream().mapToLong(Held::gpuSeconds).sum())
+                .put("runs", count)
+                .put("cpuSeconds", tellsCpus ? cpuSeconds : null)
+                .put("gpuSeconds", tellsGpus ? gpuSeconds : null)
+                .put("runningCpus", tellsCpus ? runningCpus : null)
+                .put("runningGpus", tellsGpus ? runningGpus : null)
                 .put("nodes", nodes.size())
                 .put(
                         "cpus",
@@ -52,5 +71,10 @@ final class DryRun {
                                 .mapToLong(Integer::longValue)
                                 .sum())
                 .put("rejected", rejected);
+    }
+
+    @Override
+    public void close() throws IOException {
+        runs.close();
     }
 }

@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description =
-                "Import listings of sacct -P and saved replies of slurmrestd, plain or gzip, and return when every service has them."
+                "Import what sacct, scontrol, sacctmgr, slurmrestd or jobcomp gave, or slurm.conf, plain or gzip, and return when every service has it."
                         + " Exits with 3 if lines were rejected, and with 1 if a file was.")
 public final class ImportCommand extends Subcommand {
     private static final int SOME_REJECTED = 3;
@@ -72,9 +72,13 @@ public final class ImportCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         SlurmFile.Options options = SlurmFile.Options.parse(
-                cluster, requireNonNullElse(timezone, ZoneId.systemDefault().getId()), columns);
-        DryRun found = new DryRun();
-        Importer importer = dryRun ? file -> readHere(file, options, found) : uploader(api());
+                cluster, requireNonNullElse(timezone, ZoneId.systemDefault().getId()), columns, dryRun);
+        try (DryRun found = new DryRun()) {
+            return importAll(dryRun ? file -> readHere(file, options, found) : uploader(api()), found);
+        }
+    }
+
+    private int importAll(Importer importer, DryRun found) throws IOException, InterruptedException {
         Output output = format.to(out(), List.of());
         ObjectNode total =
                 Http.JSON.createObjectNode().put("runs", 0).put("facts", 0).put("rejected", 0);
@@ -85,15 +89,16 @@ public final class ImportCommand extends Subcommand {
                 refused++;
                 continue;
             }
-            tellRejections(file, reading);
+            tell(file, reading);
             ObjectNode row = Http.JSON.createObjectNode().put("file", file.toString());
+            row.set("format", reading.path("format"));
             for (String figure : List.of("runs", "facts", "rejected")) {
                 row.set(figure, reading.path(figure));
                 total.put(
                         figure,
                         total.path(figure).asLong() + reading.path(figure).asLong());
             }
-            output.row(row);
+            output.row(row.set("found", reading.path("found")));
         }
         long rejected = total.path("rejected").asLong();
         if (refused < files.size()) {
@@ -132,7 +137,7 @@ public final class ImportCommand extends Subcommand {
 
     private static JsonNode readHere(Path file, SlurmFile.Options options, DryRun found) throws IOException {
         try (InputStream in = open(file)) {
-            return Http.JSON.valueToTree(SlurmFile.read(in, options, found::run, found::fact));
+            return Http.JSON.valueToTree(found.read(in, options));
         }
     }
 
@@ -142,7 +147,7 @@ public final class ImportCommand extends Subcommand {
         return new FileInputStream(file.toFile());
     }
 
-    private void tellRejections(Path file, JsonNode reading) {
+    private void tell(Path file, JsonNode reading) {
         for (JsonNode rejection : reading.path("rejections")) {
             String line = rejection.hasNonNull("line") ? ":" + rejection.path("line") : "";
             err().println(file + line + ": "
@@ -153,5 +158,6 @@ public final class ImportCommand extends Subcommand {
         if (untold > 0) {
             err().println(file + ": and " + untold + " more lines were rejected");
         }
+        reading.path("notes").forEach(note -> err().println(file + ": " + Output.printable(note.asText())));
     }
 }

@@ -25,8 +25,6 @@ public final class DemoCommand extends StartCommand {
             "professor", Map.of("roles", List.of(Role.PI), "accounts", List.of("science")),
             "student", Map.of("roles", List.of(Role.USER), "slurmUser", "bruno")));
 
-    private final Path files = Installation.current().home().resolve("examples/demo");
-
     @Override
     DataFolder folder() throws IOException {
         DataFolder data = folderOr("sluice-demo");
@@ -38,7 +36,7 @@ public final class DemoCommand extends StartCommand {
 
     @Override
     Path siteFile(DataFolder data) {
-        return files.resolve("site.yaml");
+        return file("site.yaml");
     }
 
     @Override
@@ -56,7 +54,7 @@ public final class DemoCommand extends StartCommand {
     void welcome(DataFolder data, Running running) throws IOException, InterruptedException {
         Api api = Api.asOperator(running, data);
         for (String name : List.of("partitions.json", "qos.json", "associations.json", "nodes.json", "history.txt")) {
-            Upload upload = new Upload(api, files.resolve(name));
+            Upload upload = new Upload(api, file(name));
             upload.await(upload.send(Map.of("cluster", "demo")));
         }
         out().println("\nAll of its jobs and people are simulated. Logins, new at each start:");
@@ -70,5 +68,9 @@ public final class DemoCommand extends StartCommand {
                 "usage --by account", "charges --by user", "fairshare", "gpus", "violations", "token --user student")) {
             out().println("  ./sluice " + command);
         }
+    }
+
+    private static Path file(String name) {
+        return Installation.current().home().resolve("examples/demo").resolve(name);
     }
 }

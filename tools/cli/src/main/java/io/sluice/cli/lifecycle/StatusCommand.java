@@ -3,6 +3,7 @@ package io.sluice.cli.lifecycle;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Api;
 import io.sluice.cli.Subcommand;
+import io.sluice.cli.output.Output;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Processes;
@@ -48,8 +49,18 @@ public final class StatusCommand extends Subcommand {
     private void inspect(Api api, List<String> faults) throws IOException {
         for (JsonNode cluster : api.get("clusters", Map.of()).path("rows")) {
             String name = "cluster " + cluster.path("cluster").asText();
-            out().println("  " + name + ", last polled: "
-                    + cluster.path("lastPoll").asText("never"));
+            out().println("  " + name + ", through " + Output.cell(cluster.path("sources"))
+                    + (cluster.hasNonNull("historySince")
+                            ? ", last polled: " + cluster.path("lastPoll").asText("never")
+                            : ""));
+            if (cluster.path("backfilling").asBoolean()) {
+                out().println("    its history is being read, so far back to "
+                        + cluster.path("historySince").asText());
+            }
+            if (cluster.path("unrepaired").asLong() > 0) {
+                out().println("    " + cluster.path("unrepaired")
+                        + " runs differ from slurmdbd's; see 'sluice reconcile'");
+            }
             if (cluster.path("stale").asBoolean() || cluster.hasNonNull("failure")) {
                 faults.add(name + ": " + cluster.path("failure").asText("its data is stale"));
             }

@@ -1,5 +1,7 @@
 package io.sluice.cli.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.cli.Api;
 import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
@@ -17,12 +19,14 @@ import picocli.CommandLine.Option;
 
 @Command(name = "up", description = "Start Sluice, with Kafka, PostgreSQL and Keycloak unless the site has its own.")
 public final class UpCommand extends StartCommand {
-    private static final String SITE_FILE = "site-file";
+
     private static final String ADMIN_MADE = "admin-made";
 
     @Option(names = "--config", paramLabel = "FILE", description = "The site's YAML file. Default: the last used.")
     @Nullable
     Path config;
+
+    private @Nullable LocalSite local;
 
     @Override
     DataFolder folder() throws IOException {
@@ -36,9 +40,18 @@ public final class UpCommand extends StartCommand {
     @Override
     @Nullable
     Path siteFile(DataFolder data) throws IOException {
-        return config != null
-                ? config.toAbsolutePath().normalize()
-                : data.recall(SITE_FILE).map(Path::of).orElse(null);
+        return LocalSite.file(config, data);
+    }
+
+    @Override
+    void prepare(DataFolder data) throws IOException {
+        if (!isDetached) {
+            local = LocalSite.of(siteFile(data), data);
+            if (local.found() != null) {
+                data.create();
+                data.remember(DataFolder.FOUND_CLUSTER, local.found());
+            }
+        }
     }
 
     @Override
@@ -49,11 +62,17 @@ public final class UpCommand extends StartCommand {
     @Override
     void welcome(DataFolder data, Running running) throws IOException {
         Path siteFile = siteFile(data);
-        if (siteFile == null) {
-            out().println("It follows no cluster yet: see docs/configuration.md, or 'sluice import --help'.");
-        } else {
-            data.remember(SITE_FILE, siteFile.toString());
+        if (siteFile != null) {
+            data.remember(LocalSite.SITE_FILE, siteFile.toString());
             out().println("The site's settings are from " + siteFile);
+        }
+        LocalSite site = requireNonNull(local);
+        if (site.found() != null) {
+            out().println("It follows the cluster " + site.found()
+                    + " through Slurm's commands; 'sluice doctor' checks it.");
+        } else if (site.site().namesNoSource()) {
+            out().println("It follows no cluster: " + (site.failure() == null ? "" : site.failure() + "; ")
+                    + "see docs/sources.md, or 'sluice import --help'.");
         }
         if (data.recall(ADMIN_MADE).isEmpty()) {
             Http.Reply admin = Api.asOperator(running, data)

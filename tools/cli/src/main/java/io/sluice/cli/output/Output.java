@@ -2,7 +2,9 @@ package io.sluice.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Writes a report in one format. */
 public interface Output {
@@ -21,6 +23,19 @@ public interface Output {
             return items.toString();
         }
         return value.isNumber() ? value.decimalValue().toPlainString() : value.asText("");
+    }
+
+    /** A field's name as words: cpuSeconds is "cpu seconds". */
+    static String words(String field) {
+        return field.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+    }
+
+    /** The known figures of a total, on one line. */
+    static String summary(JsonNode total) {
+        return total.properties().stream()
+                .filter(figure -> !cell(figure.getValue()).isEmpty())
+                .map(figure -> words(figure.getKey()) + ": " + printable(cell(figure.getValue())))
+                .collect(Collectors.joining(", "));
     }
 
     /** Users' text must not steer the terminal that shows it. */

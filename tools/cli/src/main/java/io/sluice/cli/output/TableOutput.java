@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** Aligned columns, then the total. A dash stands for what is unknown or does not apply. */
 final class TableOutput implements Output {
@@ -49,10 +48,7 @@ final class TableOutput implements Output {
         }
         print(columns, lines);
         if (!totalFits && !total.isEmpty()) {
-            out.println(total.properties().stream()
-                    .filter(figure -> !figure.getValue().isNull())
-                    .map(figure -> heading(figure.getKey()).toLowerCase(Locale.ROOT) + ": " + text(figure.getValue()))
-                    .collect(Collectors.joining(", ")));
+            out.println(Output.summary(total));
         }
     }
 
@@ -74,7 +70,7 @@ final class TableOutput implements Output {
     }
 
     private static String heading(String field) {
-        return field.replaceAll("(?=[A-Z])", " ").toUpperCase(Locale.ROOT);
+        return Output.words(field).toUpperCase(Locale.ROOT);
     }
 
     private static String text(JsonNode value) {

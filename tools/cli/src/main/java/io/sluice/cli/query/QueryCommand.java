@@ -32,13 +32,16 @@ public abstract class QueryCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        JsonNode report = api().get(resource, parameters());
+        show(api().get(resource, parameters()));
+        return 0;
+    }
+
+    void show(JsonNode report) throws IOException {
         Output output = output();
         for (JsonNode row : report.path("rows")) {
             output.row(row);
         }
         output.finish(report.path("total"));
-        return 0;
     }
 
     Output output() {
@@ -76,11 +79,15 @@ public abstract class QueryCommand extends Subcommand {
             long left = limit != null ? limit : format == Format.TABLE ? TABLE_ROWS : Long.MAX_VALUE;
             Api api = api();
             Map<String, String> parameters = parameters();
-            Output output = output();
+            Output output = null;
             JsonNode page;
             do {
                 parameters.put("limit", Long.toString(Math.min(left, PAGE_ROWS)));
                 page = api.get(super.resource, parameters);
+                if (output == null) {
+                    check(page);
+                    output = output();
+                }
                 for (JsonNode row : page.path("rows")) {
                     output.row(row);
                     left--;
@@ -94,5 +101,8 @@ public abstract class QueryCommand extends Subcommand {
             }
             return 0;
         }
+
+        /** Can refuse the first page, before anything is written. */
+        void check(JsonNode page) {}
     }
 }

@@ -13,13 +13,20 @@ public final class QueryCommands {
         String cluster = "";
     }
 
-    static final class Filter extends OfCluster {
+    static final class Period {
         @Option(names = "--from", paramLabel = "DATE", description = "The first day, such as 2025-03-10 or 2025-03.")
         String from = "";
 
         @Option(names = "--to", paramLabel = "DATE", description = "The day after the last.")
         String to = "";
+    }
 
+    static final class Filter extends Selection {
+        @Mixin
+        Period period = new Period();
+    }
+
+    static class Selection extends OfCluster {
         @Option(names = "--account", paramLabel = "NAME", description = "Only this account and all below it.")
         String account = "";
 
@@ -97,6 +104,53 @@ public final class QueryCommands {
                     "gpus",
                     "serviceUnits",
                     "name");
+        }
+    }
+
+    @Command(name = "queue", description = "Show the jobs that run now, then those that wait, and why.")
+    public static final class Queue extends QueryCommand {
+        @Mixin
+        Selection selection = new Selection();
+
+        Queue() {
+            super(
+                    "queue",
+                    "cluster",
+                    "job",
+                    "user",
+                    "partition",
+                    "state",
+                    "cpus",
+                    "gpuTypes",
+                    "nodes",
+                    "start",
+                    "name",
+                    "why");
+        }
+    }
+
+    @Command(name = "nodes", description = "Show each node, with its GPUs in use and free by type.")
+    public static final class Nodes extends QueryCommand {
+        @Mixin
+        OfCluster cluster = new OfCluster();
+
+        @Option(names = "--partition", paramLabel = "NAME", description = "Only the nodes of this partition.")
+        String partition = "";
+
+        Nodes() {
+            super(
+                    "nodes",
+                    "cluster",
+                    "node",
+                    "state",
+                    "partitions",
+                    "cpus",
+                    "allocatedCpus",
+                    "memoryMib",
+                    "allocatedMemoryMib",
+                    "gpusInUse",
+                    "gpusFree",
+                    "reason");
         }
     }
 

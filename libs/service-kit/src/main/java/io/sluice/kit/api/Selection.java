@@ -1,0 +1,50 @@
+package io.sluice.kit.api;
+
+import io.sluice.kit.access.Scope;
+import io.sluice.kit.cluster.Accounts;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.db.Where;
+import jakarta.ws.rs.QueryParam;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** The query parameters that choose runs by whose and where they are. */
+public class Selection {
+    @QueryParam("cluster")
+    @Nullable
+    String cluster;
+
+    @Parameter(description = "The account and all below it")
+    @QueryParam("account")
+    @Nullable
+    String account;
+
+    @QueryParam("user")
+    @Nullable
+    String user;
+
+    @QueryParam("partition")
+    @Nullable
+    String partition;
+
+    @QueryParam("qos")
+    @Nullable
+    String qos;
+
+    /** The caller's scope and these parameters. */
+    public Where where(Scope scope, Clusters clusters) {
+        Where where = scope.where()
+                .andIf("cluster = ?", cluster)
+                .andIf("user_name = ?", user)
+                .andIf("partition = ?", partition)
+                .andIf("qos = ?", qos);
+        accounts(clusters).ifPresent(accounts -> where.and(Accounts.SQL, accounts.sqlValues()));
+        return where;
+    }
+
+    public Optional<Accounts> accounts(Clusters clusters) {
+        return Optional.ofNullable(account).map(name -> clusters.below(Set.of(name)));
+    }
+}

@@ -1,0 +1,25 @@
+package io.sluice.slurm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Pins what Slurm 24.11 needs, as the lab in CI is 22.05. */
+class AccountingQueriesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "40, accounts?with_coords=true",
+        "41, accounts?WithCoordinators=true",
+        "42, accounts?WithCoordinators=true"
+    })
+    void laterVersionsAreAskedForEveryRunWholeAndForCoordinators(int version, String accounts) {
+        AccountingQueries queries = new AccountingQueries(version);
+
+        assertThat(queries.accounts()).isEqualTo(accounts);
+        assertThat(queries.runs("lab", 10, 20))
+                .hasSize(2)
+                .allSatisfy(query ->
+                        assertThat(query).contains("show_duplicates=true", "disable_truncate_usage_time=true"));
+    }
+}

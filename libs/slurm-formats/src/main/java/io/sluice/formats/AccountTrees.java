@@ -1,0 +1,73 @@
+package io.sluice.formats;
+
+import io.sluice.contracts.Association;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.formats.grammar.Counts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Gathers associations, and passes on the whole tree of each cluster. slurmdbd lists those of all its clusters together. */
+public final class AccountTrees {
+    public static final String ROOT = "root";
+
+    /** The shares that stand for Fairshare=parent. */
+    private static final long PARENT = Integer.MAX_VALUE;
+
+    private final Map<String, List<Association>> byCluster = new TreeMap<>();
+
+    /** The parent counts only for an account, which has no user. */
+    public void add(String cluster, String account, String user, String partition, String parent, long shares) {
+        byCluster
+                .computeIfAbsent(cluster, name -> new ArrayList<>())
+                .add(new Association(
+                        account, user, partition, user.isEmpty() ? parent : "", shares == PARENT ? null : shares));
+    }
+
+    /** Reads a number of shares, or "parent". */
+    public static long shares(String text) {
+        return text.equalsIgnoreCase("parent") ? PARENT : Counts.whole(text);
+    }
+
+    public void passOn(Intake intake) {
+        String wanted = intake.options().cluster();
+        // A saved tree of one cluster can be imported under another name.
+        boolean renamed = intake.seenAt() == null && byCluster.size() == 1;
+        if (wanted != null && !byCluster.isEmpty() && !byCluster.containsKey(wanted) && !renamed) {
+            throw new FormatException("the associations are those of " + byCluster.keySet() + ", not of " + wanted);
+        }
+        byCluster.forEach((name, associations) -> {
+            if (wanted == null || wanted.equals(name) || renamed) {
+                if (!isWhole(associations)) {
+                    intake.lacks("the file lacks the parents of accounts, or a part of the tree; export it with: "
+                            + Exports.ASSOCIATIONS);
+                }
+                intake.findings()
+                        .fact(new ClusterFact.Associations(
+                                intake.cluster(name),
+                                associations.stream()
+                                        .distinct()
+                                        .sorted(Comparator.comparing(Association::account)
+                                                .thenComparing(Association::user)
+                                                .thenComparing(Association::partition))
+                                        .toList()));
+            }
+        });
+    }
+
+    /** A part would replace the whole, and give everybody wrong shares. */
+    private static boolean isWhole(List<Association> associations) {
+        Set<String> accounts = associations.stream()
+                .filter(one -> one.user().isEmpty())
+                .map(Association::account)
+                .collect(Collectors.toSet());
+        return associations.stream()
+                .allMatch(one -> one.user().isEmpty()
+                        ? one.account().equals(ROOT) || accounts.contains(one.parent())
+                        : accounts.contains(one.account()));
+    }
+}

@@ -1,0 +1,84 @@
+package io.sluice.formats;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
+import io.sluice.formats.grammar.Gres;
+import io.sluice.formats.grammar.States;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job as slurmctld tells of it, through slurmrestd, scontrol or squeue. */
+public final class ControllerJob {
+    /** Its state, elapsed time and extras are worked out here. */
+    public final RunDraft run = new RunDraft();
+
+    public List<String> states = List.of();
+    public String reason = "";
+    public @Nullable Long priority;
+    public @Nullable Long resizedAt;
+    /** The last suspension or resumption. */
+    public @Nullable Long suspendedAt;
+    /** The time run until {@link #suspendedAt}. */
+    public long secondsBeforeThat;
+    /** The time run so far, where the source works that out. */
+    public @Nullable Long runSeconds;
+
+    public List<Gres> held = List.of();
+    public boolean asksForGpus;
+
+    /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a run. */
+    public Run toRun(Findings findings) {
+        run.source = Run.Source.CONTROLLER;
+        run.state = States.ofController(states);
+        if (run.state == RunState.PENDING) {
+            run.waiting = new Run.Waiting(RunDraft.storable(reason), priority, run.start);
+        } else if (run.start != null) {
+            countSeconds(run.start);
+        }
+        Tres gpus = Gres.asTres(held);
+        if (!run.allocated.withGpus(gpus).equals(run.allocated)) {
+            run.gpus = gpus;
+        }
+        Run made = run.toRun();
+        if (asksForGpus && made.start() != null && made.allocated().gpus() == 0) {
+            findings.note(
+                    "jobs asked for GPUs that the file does not show them holding, so GPU-seconds are too low; add gres/gpu to AccountingStorageTRES, and for running jobs export: "
+                            + Exports.JOBS);
+        }
+        return made;
+    }
+
+    private void countSeconds(long start) {
+        long since = Math.max(start, requireNonNullElse(suspendedAt, start));
+        long until = until(since);
+        run.seenAt = run.state.hasEnded() ? run.seenAt : Long.valueOf(until);
+        boolean isSuspended = run.state == RunState.SUSPENDED;
+        run.elapsed =
+                runSeconds != null ? runSeconds : secondsBeforeThat + (isSuspended ? 0 : Math.max(0, until - since));
+        if (resizedAt != null && resizedAt > run.submit && resizedAt >= start) {
+            // slurmdbd opens a record at a resize, and knows it by that time.
+            run.submit = resizedAt;
+            if (since <= resizedAt && !isSuspended) {
+                run.start = resizedAt;
+                run.elapsed = Math.max(0, until - resizedAt);
+            }
+        }
+    }
+
+    /** Up to when the job is known to have held its nodes. */
+    private long until(long since) {
+        if (run.state.hasEnded()) {
+            return requireNonNullElse(run.end, since);
+        }
+        long seen = run.seenAt != null
+                ? run.seenAt
+                : since + requireNonNullElse(runSeconds, secondsBeforeThat) - secondsBeforeThat;
+        // The flag can hide the state. The job is over, so it accrues no further.
+        boolean isOver = states.contains("COMPLETING") && run.end != null;
+        return Math.max(since, isOver ? Math.min(seen, requireNonNull(run.end)) : seen);
+    }
+}

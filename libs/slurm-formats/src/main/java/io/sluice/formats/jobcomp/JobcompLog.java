@@ -1,0 +1,84 @@
+package io.sluice.formats.jobcomp;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
+import io.sluice.formats.Exports;
+import io.sluice.formats.Intake;
+import io.sluice.formats.RunDraft;
+import io.sluice.formats.SlurmFile;
+import io.sluice.formats.TextFormat;
+import io.sluice.formats.grammar.Counts;
+import io.sluice.formats.grammar.Durations;
+import io.sluice.formats.grammar.JobLabels;
+import io.sluice.formats.text.Header;
+import io.sluice.formats.text.KeyedRecords;
+import io.sluice.formats.text.Lines;
+import io.sluice.formats.text.Pairs;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The log of jobcomp/filetxt. Its TRES are the requested ones, so its runs are estimates. */
+public final class JobcompLog implements TextFormat {
+    private static final Pattern START = Pattern.compile("JobId=\\d+ UserId=\\S+ GroupId=");
+
+    @Override
+    public String name() {
+        return "jobcomp/filetxt";
+    }
+
+    @Override
+    public boolean recognises(List<String> head, SlurmFile.Options options) {
+        return head.stream()
+                .limit(Header.MAX_LINES)
+                .anyMatch(line -> START.matcher(line).lookingAt());
+    }
+
+    @Override
+    public void read(Lines lines, Intake intake) throws IOException {
+        intake.findings()
+                .note(
+                        "this log has what jobs asked for, not what they got, and no suspensions, so its runs are marked as estimated; exact figures need: "
+                                + Exports.RUNS);
+        KeyedRecords.read(
+                lines,
+                line -> START.matcher(line).lookingAt(),
+                (line, text) -> intake.run(line, "record", () -> toRun(text, intake)));
+    }
+
+    private static Run toRun(String text, Intake intake) {
+        KeyedRecords.Named named = KeyedRecords.cutOutName(text, " Name=", " JobState=");
+        Pairs job = named.others();
+        job.require("StartTime", "EndTime", "SubmitTime", "Tres", "ExitCode");
+        RunDraft run = new RunDraft();
+        run.cluster = intake.cluster(job.text("Cluster"));
+        run.jobId = job.value("JobId", Counts::whole);
+        boolean isTask = job.has("ArrayTaskId") && job.count("ArrayTaskId") < 0xFFFF_FFFEL;
+        run.label = JobLabels.of(
+                isTask ? job.count("ArrayJobId") : 0,
+                job.text("ArrayTaskId"),
+                job.count("HetJobId"),
+                job.count("HetJobOffset"));
+        run.name = named.name();
+        run.user = KeyedRecords.withoutId(job.text("UserId"));
+        run.account = job.text("Account");
+        run.partition = job.text("Partition");
+        run.qos = job.text("QOS");
+        run.nodes = job.text("NodeList");
+        run.timeLimitSeconds = job.value("TimeLimit", limit -> Optional.ofNullable(Durations.limitSeconds(limit)))
+                .orElse(null);
+        run.requested = job.value("Tres", Tres::parse);
+        run.cpus = job.count("ProcCnt");
+        run.readTimes(
+                intake, job.text("SubmitTime"), job.text("EligibleTime"), job.text("StartTime"), job.text("EndTime"));
+        Run made = Completion.toRun(run, job.text("JobState"));
+        if (made.state() == RunState.RESIZING) {
+            intake.findings()
+                    .note(
+                            "this log does not tell when a resized job first started, so the time before its first resize is missing");
+        }
+        return made;
+    }
+}
