@@ -170,6 +170,18 @@ class SourcesTest {
                 .containsExactly(tuple(RunState.FAILED, 60L));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"[%s,\n%s]", "[%s,%s]", "[\n%s,\n%s\n]\n"})
+    void messagesCanBeAList(String list) throws IOException {
+        String message =
+                "{\"jobid\":%d,\"@submit\":\"2025-04-07T07:55:00\",\"@end\":\"2025-04-07T08:00:00\",\"state\":\"CANCELLED\"}";
+
+        assertThat(Read.text(list.formatted(message.formatted(1), message.formatted(2)))
+                        .runs())
+                .extracting(Run::jobId)
+                .containsExactly(1L, 2L);
+    }
+
     @Test
     void aSpoolMergesWhatItHadToPutOnDisk() throws IOException {
         try (RunSpool spool = new RunSpool()) {

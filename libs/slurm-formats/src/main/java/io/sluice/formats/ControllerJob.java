@@ -31,7 +31,7 @@ public final class ControllerJob {
     public boolean asksForGpus;
 
     /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a run. */
-    public Run toRun(Findings findings) {
+    public Run toRun(Intake intake) {
         run.source = Run.Source.CONTROLLER;
         run.state = States.ofController(states);
         if (run.state == RunState.PENDING) {
@@ -43,13 +43,7 @@ public final class ControllerJob {
         if (!run.allocated.withGpus(gpus).equals(run.allocated)) {
             run.gpus = gpus;
         }
-        Run made = run.toRun();
-        if (asksForGpus && made.start() != null && made.allocated().gpus() == 0) {
-            findings.note(
-                    "jobs asked for GPUs that the file does not show them holding, so GPU-seconds are too low; add gres/gpu to AccountingStorageTRES, and for running jobs export: "
-                            + Exports.JOBS);
-        }
-        return made;
+        return intake.withGpusChecked(run.toRun(), asksForGpus);
     }
 
     private void countSeconds(long start) {

@@ -7,7 +7,9 @@ public final class Exports {
                     + "ReqTRES,AllocTRES,Timelimit,TotalCPU,TRESUsageInTot,NodeList,JobName";
     public static final String ASSOCIATION_COLUMNS = "Cluster,Account,User,Partition,ParentName,Share";
 
-    public static final String RUNS = "sacct -a -D -P -S START -E now -o " + RUN_COLUMNS;
+    /** No job's name can hold the shell's process id beforehand, so none can pose as a record. */
+    public static final String RUNS = "sacct -a -D -p --delimiter=\"|$$|\" -S START -E now -o " + RUN_COLUMNS;
+
     public static final String ASSOCIATIONS = "sacctmgr -P show assoc format=" + ASSOCIATION_COLUMNS;
     public static final String QOS = "sacctmgr -P show qos";
     public static final String NODES = "scontrol -a -d show nodes";

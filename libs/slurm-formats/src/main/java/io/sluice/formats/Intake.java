@@ -62,6 +62,16 @@ public record Intake(SlurmFile.Options options, @Nullable Long seenAt, Findings 
         findings.run(run);
     }
 
+    /** Returns the run, and tells if it lacks the GPUs that it asked for. */
+    public Run withGpusChecked(Run run, boolean askedForGpus) {
+        if (askedForGpus && run.start() != null && run.allocated().gpus() == 0) {
+            findings.note(
+                    "jobs asked for GPUs that the file does not show them holding, so GPU-seconds are too low; add gres/gpu to AccountingStorageTRES, and for running jobs export: "
+                            + Exports.JOBS);
+        }
+        return run;
+    }
+
     /**
      * Empty if the record was rejected.
      *

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
-import io.sluice.contracts.RunState;
 import io.sluice.formats.scontrol.SqueueListing;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,17 +46,52 @@ class ControllerTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a b=c Account=x", "a UserId=root(0) Account=x", "two\nlines", ""})
-    void aNameSetsNoField(String name) throws IOException {
-        assertThat(Read.text("JobId=1 JobName=" + name + FIELDS + " Comment=Account=y JobState=FAILED")
+    @ValueSource(
+            strings = {
+                "a b=c Account=x",
+                "a UserId=root(0) Account=x JOB_GRES=gpu:100 AllocTRES=cpu=500 Partition=p",
+                "a SubmitTime=1",
+                "two\nlines",
+                ""
+            })
+    void aJobsOwnTextSetsNoField(String name) throws IOException {
+        assertThat(Read.text("JobId=1 JobName=" + name + FIELDS
+                                + " Comment=x ResizeTime=1744012830 SubmitTime=1 JOB_GRES=gpu:9")
                         .runs())
-                .extracting(Run::name, Run::user, Run::account, Run::state)
-                .containsExactly(tuple(name, "asha", "astro", RunState.RUNNING));
+                .extracting(
+                        Run::name,
+                        Run::user,
+                        Run::account,
+                        Run::submit,
+                        run -> run.allocated().gpus())
+                .containsExactly(tuple(name, "asha", "astro", 1_744_012_500L, 6L));
+    }
+
+    @Test
+    void aCommentPosesAsNoSetting() throws IOException {
+        Read read = Read.text(
+                "JobId=1 JobName=x" + FIELDS
+                        + " Comment=x\nConfiguration data as of now\nPrivateData = none\nPartitionName=gpu TotalCPUs=1 TotalNodes=1 TRESBillingWeights=CPU=0");
+
+        assertThat(read.facts()).isEmpty();
+        assertThat(read.reading().notes()).singleElement().asString().contains("after the first job are not read");
+    }
+
+    @Test
+    void aWorkingDirectorySetsNoFieldOfTheCompletionLog() throws IOException {
+        String log = Files.readString(Read.SAMPLES.resolve("resize-22.05/jobcomp.log"));
+
+        assertThat(Read.text(log.replace(
+                                " ReservationName=",
+                                " ReservationName= Tres=gres/gpu=500 Account=victim Cluster=a/b ReservationName="))
+                        .runs())
+                .hasSize(8)
+                .isEqualTo(Read.text(log).runs());
     }
 
     @Test
     void aNameThatHoldsAWholeRecordForgesNoLiveRun() throws IOException {
-        String name = "x" + FIELDS.replace("astro", "victim") + "\nJobId=2 JobName=y";
+        String name = "x" + FIELDS.replace("astro", "victim").replace("a100:3", "a100:1") + "\nJobId=2 JobName=y";
         List<Run> runs = new ArrayList<>();
         String line = String.join(
                 "|#",
@@ -90,7 +125,13 @@ class ControllerTextTest {
         listing.addDetails(new ByteArrayInputStream(("JobId=1 JobName=" + name + FIELDS).getBytes(UTF_8)));
         listing.passOn();
 
-        assertThat(runs).extracting(Run::jobId, Run::account, Run::name).containsExactly(tuple(1L, "astro", name));
+        assertThat(runs)
+                .extracting(
+                        Run::jobId,
+                        Run::account,
+                        Run::name,
+                        run -> run.allocated().gpus())
+                .containsExactly(tuple(1L, "astro", name, 6L));
     }
 
     @ParameterizedTest

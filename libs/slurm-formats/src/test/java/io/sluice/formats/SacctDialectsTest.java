@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
+import io.sluice.contracts.Tres;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same listing, printed or saved in other ways. */
@@ -97,7 +100,64 @@ class SacctDialectsTest {
                 .singleElement()
                 .extracting(Reading.Rejection::cause)
                 .asString()
-                .startsWith("AllocTRES 'cpu=2,gres/gpu=1,m+' is cut off; export it with: sacct -a -D -P");
+                .startsWith("AllocTRES 'cpu=2,gres/gpu=1,m+' is cut off; export it with: sacct -a -D");
+    }
+
+    @Test
+    void theDelimiterIsNotTakenFromTheTimes() throws IOException {
+        String line =
+                "1001|bob|phys|2025-01-01T00:00:00|2025-01-01T00:01:00|2025-01-01T01:01:00|01:00:00|COMPLETED|cpu=4";
+        SlurmFile.Options options = SlurmFile.Options.parse(
+                "lab", "UTC", "JobID,User,Account,Submit,Start,End,Elapsed,State,AllocTRES", false);
+
+        for (String delimiter : List.of("|", ",", ";")) {
+            assertThat(Read.bytes(line.replace("|", delimiter).getBytes(UTF_8), options)
+                            .seconds(Tres::cpus))
+                    .isEqualTo(14_400);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5\" a", "\"a", "\""})
+    void aLoneQuoteSwallowsNoRun(String name) throws IOException {
+        String line = ";FAILED;1744012500;1744012800;1744016400;cpu=1;" + name + "\n";
+
+        assertThat(Read.text("JobID;State;Submit;Start;End;AllocTRES;JobName\n1" + line + "2" + line + "3" + line)
+                        .runs())
+                .extracting(Run::name)
+                .containsExactly(name, name, name);
+    }
+
+    @Test
+    void aStepSavedAsItsJobsIdIsToldByItsTimes() throws IOException {
+        assertThat(Read.text("""
+                JobID;State;Submit;Start;End;AllocTRES
+                7;REQUEUED;1744012500;1744012800;1744012900;cpu=1
+                7;CANCELLED;1744012801;1744012801;1744012900;cpu=1
+                7;RESIZING;1744012900;1744013000;1744013100;cpu=2
+                7;FAILED;1744013100;1744013100;1744013200;cpu=1
+                """).runs())
+                .extracting(Run::state)
+                .containsExactly(RunState.REQUEUED, RunState.RESIZING, RunState.FAILED);
+    }
+
+    @Test
+    void theAdvisedExportLetsNoNamePoseAsARecordOrAHeader() throws IOException {
+        String name = "x|\n9|9|bob|FAILED|1744012500|1744012800|1744016400|3600||cpu=9|y|n1||\nJobID|State";
+
+        assertSameAsClean(Read.text(printed(name, "|4711|", true)), name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FAILED,PER_NODE:gpu:2,GPU-seconds are too low", "RUNNING,'',sacct -T has cut times"})
+    void totalsThatAreTooLowAreTold(String state, String request, String note) throws IOException {
+        assertThat(Read.text("JobID|State|Submit|Start|End|ElapsedRaw|AllocTRES|ReqGRES\n1|" + state
+                                + "|1744012500|1744012800|1744016400|3600|cpu=4|" + request)
+                        .reading()
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains(note);
     }
 
     @Test
@@ -130,7 +190,7 @@ class SacctDialectsTest {
 
     @Provide
     Arbitrary<String> delimiters() {
-        return Arbitraries.of("|", "|#", "^", "@@", "|~!");
+        return Arbitraries.of("|", "|4711|", "|#", "^", "@@", "|~!");
     }
 
     private static void assertSameAsClean(Read read, String name) {

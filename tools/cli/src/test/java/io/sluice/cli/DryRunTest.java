@@ -134,7 +134,7 @@ class DryRunTest {
                 .toString());
 
         assertThat(result.figures("runs", "cpuSeconds", "gpuSeconds")).isEqualTo("2 360 null");
-        assertThat(result.err()).contains("an import would be refused", "export it with: sacct -a -D -P");
+        assertThat(result.err()).contains("an import would be refused", "export it with: sacct -a -D");
     }
 
     private static Result dryRun(String... arguments) throws IOException {

@@ -29,18 +29,25 @@ public record Gres(String name, String type, long count, List<Integer> indices) 
     private static final Pattern STATED_COUNT = Pattern.compile("\\(cnt:(\\d{1,12})\\)");
     private static final Pattern INDICES = Pattern.compile("\\(idx:([\\d,-]+)\\)");
     private static final Pattern SHARE = Pattern.compile("[(,](\\d+|-)/\\d+");
+    private static final Pattern GPU_REQUEST = Pattern.compile("(?i)(?<![a-z_])gpu(?![a-z_]|[:=]0)");
     private static final Pattern MIG_SLICE = Pattern.compile("\\dg\\.\\d+gb");
+    private static final int MAX_INDICES = 4096;
     private static final long MAX_GPUS = 1_000_000;
 
     /** Reads a list. "(null)" and "N/A" are empty. */
     public static List<Gres> parse(String text) {
         String list = text.toLowerCase(Locale.ROOT).replace(":(null)", "").replace("(null)", "");
-        return list.equals("n/a")
-                ? List.of()
-                : ITEM.matcher(list)
-                        .results()
-                        .map(item -> of(item.group(1), item.group(2)))
-                        .toList();
+        List<Gres> items = new ArrayList<>();
+        int indices = 0;
+        for (Matcher item = ITEM.matcher(list.equals("n/a") ? "" : list); item.find(); ) {
+            Gres gres = of(item.group(1), item.group(2));
+            indices += gres.indices.size();
+            if (indices > MAX_INDICES) {
+                throw new IllegalArgumentException("a list of GRES is limited to " + MAX_INDICES + " indices");
+            }
+            items.add(gres);
+        }
+        return items;
     }
 
     /** The GPUs in a list, by type. */
@@ -71,9 +78,9 @@ public record Gres(String name, String type, long count, List<Integer> indices) 
         return counts.isEmpty() ? Tres.NONE : Tres.of(counts);
     }
 
-    /** Whether a request such as {@code gres/gpu:2} or {@code cpu=4,gres/gpu=1} includes GPUs. */
+    /** Whether a request such as {@code gres/gpu:2}, {@code cpu=4,gres/gpu=1} or {@code PER_NODE:gpu:8} includes GPUs. */
     public static boolean asksForGpus(String request) {
-        return !request.isEmpty() && !gpus(parse(request)).isEmpty();
+        return GPU_REQUEST.matcher(request).find();
     }
 
     /** Whether GPUs of this type are MIG slices, such as 1g.10gb or a100_3g.20gb. */
@@ -106,7 +113,7 @@ public record Gres(String name, String type, long count, List<Integer> indices) 
     private static List<Integer> indices(String details) {
         Matcher listed = INDICES.matcher(details);
         if (listed.find()) {
-            return HostList.expand("[" + listed.group(1) + "]").stream()
+            return HostList.expand("[" + listed.group(1) + "]", MAX_INDICES).stream()
                     .map(Integer::valueOf)
                     .toList();
         }

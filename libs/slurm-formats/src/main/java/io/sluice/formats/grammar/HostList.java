@@ -14,6 +14,10 @@ public final class HostList {
     private HostList() {}
 
     public static List<String> expand(String text) {
+        return expand(text, MAX_HOSTS);
+    }
+
+    static List<String> expand(String text, int most) {
         List<String> hosts = new ArrayList<>();
         List<String> stems = List.of("");
         Matcher token = TOKEN.matcher(text + ",");
@@ -24,8 +28,8 @@ public final class HostList {
                 stems.stream().filter(host -> !host.isEmpty()).forEach(hosts::add);
                 stems = List.of("");
             } else {
-                List<String> endings = token.group(2) == null ? List.of(token.group(3)) : numbers(token.group(2));
-                requireFew(hosts.size() + (long) stems.size() * endings.size());
+                List<String> endings = token.group(2) == null ? List.of(token.group(3)) : numbers(token.group(2), most);
+                requireFew(hosts.size() + (long) stems.size() * endings.size(), most);
                 stems = stems.stream()
                         .flatMap(stem -> endings.stream().map(stem::concat))
                         .toList();
@@ -38,7 +42,7 @@ public final class HostList {
     }
 
     /** Each range is padded to the width of its lower bound. */
-    private static List<String> numbers(String ranges) {
+    private static List<String> numbers(String ranges, int most) {
         List<String> numbers = new ArrayList<>();
         for (String item : ranges.split(",", -1)) {
             Matcher range = RANGE.matcher(item);
@@ -50,7 +54,7 @@ public final class HostList {
             if (last < first) {
                 throw wrong();
             }
-            requireFew(numbers.size() + 1L + last - first);
+            requireFew(numbers.size() + 1L + last - first, most);
             for (int number = first; number <= last; number++) {
                 String digits = Integer.toString(number);
                 numbers.add("0".repeat(Math.max(0, range.group(1).length() - digits.length())) + digits);
@@ -59,9 +63,9 @@ public final class HostList {
         return numbers;
     }
 
-    private static void requireFew(long hosts) {
-        if (hosts > MAX_HOSTS) {
-            throw new IllegalArgumentException("a host list is limited to " + MAX_HOSTS + " hosts");
+    private static void requireFew(long hosts, int most) {
+        if (hosts > most) {
+            throw new IllegalArgumentException("the list is limited to " + most + " entries");
         }
     }
 

@@ -18,11 +18,16 @@ import io.sluice.formats.text.Pairs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The log of jobcomp/filetxt. Its TRES are the requested ones, so its runs are estimates. */
 public final class JobcompLog implements TextFormat {
     private static final Pattern START = Pattern.compile("JobId=\\d+ UserId=\\S+ GroupId=");
+
+    private static final String NAME = " Name=";
+    private static final Pattern MIDDLE = Pattern.compile(
+            " JobState=\\S+ Partition=\\S* TimeLimit=\\S+ StartTime=\\S+ EndTime=\\S+ NodeList=\\S* NodeCnt=\\d+ ProcCnt=\\d+ WorkDir=");
 
     @Override
     public String name() {
@@ -49,9 +54,15 @@ public final class JobcompLog implements TextFormat {
     }
 
     private static Run toRun(String text, Intake intake) {
-        KeyedRecords.Named named = KeyedRecords.cutOutName(text, " Name=", " JobState=");
-        Pairs job = named.others();
-        job.require("StartTime", "EndTime", "SubmitTime", "Tres", "ExitCode");
+        // Slurm's own fields stand before the name, between that and the working directory, and after it.
+        MatchResult middle = KeyedRecords.only(MIDDLE.matcher(text).results().toList());
+        int name = text.indexOf(NAME);
+        int last = text.lastIndexOf(" ReservationName=");
+        if (name < 0 || name > middle.start() || last < middle.end()) {
+            throw new IllegalArgumentException("the record is cut off");
+        }
+        Pairs job = new Pairs(text.substring(0, name) + middle.group() + text.substring(last));
+        job.require("SubmitTime", "Tres", "ExitCode");
         RunDraft run = new RunDraft();
         run.cluster = intake.cluster(job.text("Cluster"));
         run.jobId = job.value("JobId", Counts::whole);
@@ -61,7 +72,7 @@ public final class JobcompLog implements TextFormat {
                 job.text("ArrayTaskId"),
                 job.count("HetJobId"),
                 job.count("HetJobOffset"));
-        run.name = named.name();
+        run.name = text.substring(name + NAME.length(), middle.start());
         run.user = KeyedRecords.withoutId(job.text("UserId"));
         run.account = job.text("Account");
         run.partition = job.text("Partition");

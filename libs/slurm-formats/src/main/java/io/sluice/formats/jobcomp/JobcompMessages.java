@@ -49,6 +49,9 @@ public final class JobcompMessages implements TextFormat {
         long first = 0;
         for (Line line = lines.next(); line != null; line = lines.next()) {
             String text = line.text().strip();
+            if (begun.isEmpty() && text.startsWith("[") && !text.endsWith("]")) {
+                text = text.substring(1).strip();
+            }
             if (begun.isEmpty() && text.replaceAll("[\\[\\],]", "").isEmpty()) {
                 continue;
             }

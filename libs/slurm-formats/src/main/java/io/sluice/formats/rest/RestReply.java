@@ -163,7 +163,7 @@ public final class RestReply {
     private void passOnListed() {
         for (Listed one : listed) {
             one.job().run.seenAt = requireNonNullElse(intake.seenAt(), lastEvent);
-            intake.run(one.line(), one.title(), () -> one.job().toRun(intake.findings()));
+            intake.run(one.line(), one.title(), () -> one.job().toRun(intake));
         }
         listed.clear();
         lastEvent = 0;

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The columns of sacct that Sluice reads, or that help to tell where a column with free text ends. */
 enum Column {
-    JOB_ID("\\d[^ ]*", "jobid"),
+    JOB_ID("\\d[\\w+.,%:\\[\\]-]*", "jobid"),
     JOB_ID_RAW("\\d+(\\..*)?", "jobidraw"),
     CLUSTER(Column.WORD, "cluster"),
     USER(Column.WORD, "user"),
@@ -38,6 +38,7 @@ enum Column {
     JOB_NAME(Column.FREE, "jobname"),
     REQ_MEM(Column.MEMORY, "reqmem"),
     REQ_NODES(Column.COUNT, "reqnodes"),
+    REQ_GRES(Column.WORD, "reqgres"),
     TOTAL_CPU(Column.CPU_TIME, "totalcpu"),
     USER_CPU(Column.CPU_TIME, "usercpu"),
     SYSTEM_CPU(Column.CPU_TIME, "systemcpu"),

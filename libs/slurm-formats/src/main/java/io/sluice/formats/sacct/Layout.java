@@ -3,8 +3,11 @@ package io.sluice.formats.sacct;
 import io.sluice.formats.text.Dialect;
 import io.sluice.formats.text.Header;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The dialect and columns of one sacct listing. */
@@ -14,9 +17,6 @@ final class Layout {
             ("JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,Elapsed,"
                             + "ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,JobName")
                     .split(","));
-
-    /** Where XDMoD's layout has its submit time. */
-    private static final int XDMOD_SUBMIT = 10;
 
     final Dialect dialect;
     final List<Column> columns;
@@ -51,15 +51,15 @@ final class Layout {
         // sacct -p ends each line with the delimiter, which makes one more field.
         List<String> withEnding =
                 Stream.concat(headings.stream(), Stream.of("")).toList();
-        // A delimiter such as |# comes before its first character, which could fit as well.
+
         return Dialect.Delimited.candidates(line).stream()
                 .flatMap(dialect -> (line.endsWith(dialect.delimiter())
                                         && dialect.split(line).size() > headings.size()
                                 ? Stream.of(withEnding, headings)
                                 : Stream.of(headings))
                         .map(names -> new Layout(new Header(names, dialect))))
-                .filter(layout -> layout.fits(line, given.isEmpty()))
-                .findFirst();
+                .filter(layout -> layout.fit(line, given.isEmpty()) > 0)
+                .max(Comparator.comparingLong(layout -> layout.fit(line, false)));
     }
 
     /** The headings that the listing lacks of those that an import needs. */
@@ -111,18 +111,31 @@ final class Layout {
         return cell(headings, column).replaceAll("\\W", "");
     }
 
-    private boolean fits(String line, boolean isGuess) {
+    /** Whether the line is a record for itself. */
+    boolean fits(String line) {
+        return fit(line, false) > 0;
+    }
+
+    /** How many of the line's cells look as their columns do; zero if the ids do not, or in a guess the times. */
+    private long fit(String line, boolean isGuess) {
+        List<String> cells;
         try {
-            List<String> cells = cells(((Dialect.Delimited) dialect).fields(line));
-            return Stream.of(Column.JOB_ID, Column.JOB_ID_RAW)
-                            .filter(this::has)
-                            .allMatch(id -> id.couldHold(cell(cells, id).strip()))
-                    && (!isGuess
-                            || cells.subList(XDMOD_SUBMIT, XDMOD_SUBMIT + 4).stream()
-                                    .allMatch(time -> !time.isEmpty() && Column.SUBMIT.couldHold(time)));
+            cells = cells(((Dialect.Delimited) dialect).fields(line));
         } catch (IllegalArgumentException e) {
-            return false;
+            return 0;
         }
+        Predicate<Column> looksRight = column -> !has(column)
+                || (!cell(cells, column).isBlank()
+                        && column.couldHold(cell(cells, column).strip()));
+        boolean could = Stream.of(Column.JOB_ID, Column.JOB_ID_RAW).allMatch(looksRight)
+                && (!isGuess
+                        || Stream.of(Column.SUBMIT, Column.ELIGIBLE, Column.START, Column.END)
+                                .allMatch(looksRight));
+        return could
+                ? IntStream.range(0, cells.size())
+                        .filter(i -> columns.get(i).couldHold(cells.get(i).strip()))
+                        .count()
+                : 0;
     }
 
     @SuppressWarnings("EnumOrdinal")

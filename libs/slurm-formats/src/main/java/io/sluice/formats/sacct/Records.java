@@ -16,7 +16,7 @@ final class Records {
             return layout.dialect.fields(first);
         }
         int size = layout.columns.size();
-        boolean inQuotes = dialect.hasLoneQuote(first.text());
+        boolean inQuotes = dialect.endsInQuotes(first.text(), false);
         List<String> fields = inQuotes ? dialect.split(first.text()) : dialect.fields(first);
         int count = fields.size();
         if (!inQuotes && (count >= size || layout.columns.stream().limit(count).noneMatch(Column::holdsFreeText))) {
@@ -28,13 +28,12 @@ final class Records {
                 next != null && (inQuotes || count < size) && text.length() < Lines.MAX_BYTES;
                 next = lines.peek()) {
             int more = dialect.split(next.text()).size();
-            boolean closes = dialect.hasLoneQuote(next.text());
-            if (more >= size && !(inQuotes && closes)) {
+            if (more >= size && (!inQuotes || layout.fits(next.text()))) {
                 break;
             }
             text.append('\n').append(next.text());
             count += more - 1;
-            inQuotes ^= closes;
+            inQuotes = dialect.endsInQuotes(next.text(), inQuotes);
             lines.next();
         }
         List<String> joined = inQuotes ? dialect.split(text.toString()) : dialect.fields(text.toString());

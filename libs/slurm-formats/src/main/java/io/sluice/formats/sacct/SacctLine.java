@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of one record into a run, or into a step of one. */
 final class SacctLine {
-    private static final Pattern STEP = Pattern.compile("[\\d_+]+[.,](\\d+(\\+\\d+)?|[A-Za-z]+\\+?)");
+    private static final Pattern STEP = Pattern.compile("[\\d_+]+[.,](\\d+(\\+\\d+)?|[A-Za-z]+\\+?|\\d*\\+)");
+
+    private static final List<Column> OF_JOBS_ONLY =
+            List.of(Column.USER, Column.PARTITION, Column.QOS, Column.TIME_LIMIT);
 
     private final Layout layout;
     private final List<String> cells;
@@ -49,7 +53,7 @@ final class SacctLine {
     }
 
     /**
-     * A spreadsheet saves the step 7.0 as 7, and some tools save the job 7 as 7.0. Only a job has a user and a partition.
+     * A spreadsheet saves the step 7.0 as 7, and some tools save the job 7 as 7.0. Only a job has a user, a partition or a limit.
      *
      * @param above the last record that was no step
      */
@@ -58,12 +62,27 @@ final class SacctLine {
         if (id.length() > job().length() && STEP.matcher(id).matches()) {
             return !(id.endsWith(".0") && isOwned());
         }
-        return above != null && !isOwned() && above.isOwned() && id.equals(above.job());
+        return above != null && !isOwned() && id.equals(above.job()) && (above.isOwned() || isWithin(above));
+    }
+
+    /** A step is submitted when it starts, which is while its job's run lasts. */
+    private boolean isWithin(SacctLine job) {
+        Long start = time(Column.START);
+        Long jobEnd = job.time(Column.END);
+        boolean startsTheNextRun =
+                job.text(Column.STATE).equalsIgnoreCase(RunState.RESIZING.name()) && Objects.equals(start, jobEnd);
+        return start != null
+                && text(Column.SUBMIT).equals(text(Column.START))
+                && start >= requireNonNullElse(job.time(Column.START), Long.MAX_VALUE)
+                && (jobEnd == null
+                        ? time(Column.END) == null || !text(Column.SUBMIT).equals(job.text(Column.SUBMIT))
+                        : start <= jobEnd)
+                && !startsTheNextRun;
     }
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     Run toRun() {
-        requireUncut();
+        requireUncut(column -> column.matters() || column == Column.NODE_LIST);
         RunDraft run = new RunDraft();
         run.jobId = rawId();
         run.cluster = intake.cluster(text(Column.CLUSTER));
@@ -85,11 +104,19 @@ final class SacctLine {
         if (run.elapsed == null && run.start != null && run.end != null && layout.has(Column.SUSPENDED)) {
             run.elapsed = run.end - run.start - value(Column.SUSPENDED, Durations::seconds);
         }
-        return run.toRun();
+        if (run.state == RunState.RUNNING && run.end != null) {
+            intake.findings()
+                    .note(
+                            "a running job has an end, so sacct -T has cut times to its window, and runs that cross it are too short; export it with: "
+                                    + Exports.RUNS);
+        }
+        return intake.withGpusChecked(
+                run.toRun(), layout.has(Column.REQ_GRES) && Gres.asksForGpus(text(Column.REQ_GRES)));
     }
 
     /** For a dry run on a listing that cannot be imported: a run that has the record's seconds and amounts, at a made-up time. */
     Run toCountedRun() {
+        requireUncut(column -> column == idColumn || column == Column.ALLOC_TRES || column == Column.REQ_TRES);
         RunDraft run = new RunDraft();
         run.jobId = madeUpId();
         run.cluster = intake.cluster(text(Column.CLUSTER));
@@ -135,16 +162,14 @@ final class SacctLine {
     }
 
     private boolean isOwned() {
-        return !text(Column.USER).isEmpty() || !text(Column.PARTITION).isEmpty();
+        return OF_JOBS_ONLY.stream().anyMatch(column -> !text(column).isEmpty());
     }
 
-    private void requireUncut() {
+    private void requireUncut(Predicate<Column> needed) {
         if (layout.dialect instanceof Dialect.FixedWidth) {
             for (Column column : layout.columns) {
                 // What is left of a state still tells which it is.
-                if ((column.matters() || column == Column.NODE_LIST)
-                        && column != Column.STATE
-                        && layout.dialect.isCut(text(column))) {
+                if (needed.test(column) && column != Column.STATE && layout.dialect.isCut(text(column))) {
                     throw new IllegalArgumentException(layout.heading(column) + " '" + text(column)
                             + "' is cut off; export it with: " + Exports.RUNS);
                 }

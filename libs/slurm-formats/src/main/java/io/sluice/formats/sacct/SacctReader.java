@@ -41,10 +41,12 @@ public final class SacctReader implements TextFormat {
                 try {
                     listing.read(Records.fields(line, lines, listing.layout));
                 } catch (IllegalArgumentException e) {
+                    int lacking = listing.layout.missing().size();
                     // Listings that were joined into one file each bring their header.
                     Optional<Layout> next = Header.at(line, lines, Layout::known)
                             .map(Layout::new)
-                            .filter(layout -> intake.seenAt() == null && layout.has(Column.STATE));
+                            .filter(layout ->
+                                    intake.seenAt() == null && layout.missing().size() <= lacking);
                     if (next.isEmpty()) {
                         intake.findings().rejected(line.number(), String.valueOf(e.getMessage()));
                     } else {

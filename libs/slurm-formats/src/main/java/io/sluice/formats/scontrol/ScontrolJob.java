@@ -13,7 +13,9 @@ import io.sluice.formats.text.KeyedRecords;
 import io.sluice.formats.text.Pairs;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** One record of {@code scontrol show jobs}. */
 final class ScontrolJob {
@@ -22,13 +24,24 @@ final class ScontrolJob {
     private static final List<String> REQUESTS =
             List.of("TresPerJob", "TresPerNode", "TresPerSocket", "TresPerTask", "Gres");
 
+    /** Up to the name. Its group is the raw id. */
+    static final String START = "JobId=(\\d{1,12}) (?:\\w+=\\S* ){0,12}?JobName=";
+
+    private static final String NAME = " JobName=";
+    private static final Pattern AFTER_NAME = Pattern.compile("((\\n  )? HetJobIdSet=[\\d,-]+)?(\\n  )?$");
+    private static final Pattern LANDMARK = Pattern.compile(" (UserId|SubmitTime|MinCPUsNode)=");
+
+    private record Span(int from, int to) {}
+
     private ScontrolJob() {}
 
     /** Throws {@link IllegalArgumentException} with the cause. */
     static ControllerJob read(String text, String cluster, Intake intake) {
-        KeyedRecords.Named named = KeyedRecords.cutOutName(text, " JobName=", " UserId=");
-        Pairs pairs = named.others();
-        pairs.require("JobState", "RunTime", "SubmitTime", "StartTime", "EndTime", "NumCPUs", "MinCPUsNode");
+        int name = text.indexOf(NAME);
+        Span own = ownFields(text, name);
+        String fields = text.substring(own.from(), own.to());
+        Pairs pairs = new Pairs(text.substring(0, name) + fields);
+        pairs.require("JobState", "RunTime", "StartTime", "EndTime", "NumCPUs");
         ControllerJob job = new ControllerJob();
         RunDraft run = job.run;
         run.cluster = cluster;
@@ -39,7 +52,9 @@ final class ScontrolJob {
                 pairs.text("ArrayTaskId"),
                 pairs.count("HetJobId"),
                 pairs.count("HetJobOffset"));
-        run.name = named.name();
+        run.name = AFTER_NAME
+                .matcher(text.substring(name + NAME.length(), own.from()))
+                .replaceFirst("");
         run.user = KeyedRecords.withoutId(pairs.text("UserId"));
         run.account = pairs.text("Account");
         run.partition = pairs.text("Partition");
@@ -64,9 +79,24 @@ final class ScontrolJob {
         job.resizedAt = intake.time(pairs.text("ResizeTime"), run.submit);
         job.suspendedAt = intake.time(pairs.text("SuspendTime"), run.submit);
         job.secondsBeforeThat = pairs.count("SecsPreSuspend");
-        job.held = pairs.has("JOB_GRES") ? Gres.parse(pairs.text("JOB_GRES")) : onNodes(text);
-        job.asksForGpus = REQUESTS.stream().anyMatch(key -> Gres.asksForGpus(pairs.text(key)));
+        job.held = pairs.has("JOB_GRES") ? Gres.parse(pairs.text("JOB_GRES")) : onNodes(fields);
+        Pairs rest = new Pairs(text.substring(own.to()));
+        job.asksForGpus = REQUESTS.stream().anyMatch(key -> Gres.asksForGpus(rest.text(key)));
         return job;
+    }
+
+    /** Slurm's own fields stand between the job's name and its other free text, and have the three landmarks in a row. */
+    private static Span ownFields(String text, int name) {
+        List<MatchResult> marks = name < 0
+                ? List.of()
+                : LANDMARK.matcher(text).region(name, text.length()).results().toList();
+        return KeyedRecords.only(IntStream.range(2, marks.size())
+                .filter(i -> marks.subList(i - 2, i + 1).stream()
+                        .map(mark -> mark.group(1))
+                        .toList()
+                        .equals(List.of("UserId", "SubmitTime", "MinCPUsNode")))
+                .mapToObj(i -> new Span(marks.get(i - 2).start(), marks.get(i).start()))
+                .toList());
     }
 
     /** A line of -d stands for each of its nodes. */

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 public final class ScontrolReader implements TextFormat {
     private static final String CONFIG = "Configuration data as of";
     private static final Pattern START =
-            Pattern.compile("JobId=\\d+ (?:\\w+=\\S* ){0,12}JobName=|NodeName=\\S|PartitionName=\\S|" + CONFIG);
+            Pattern.compile(ScontrolJob.START + "|NodeName=\\S|PartitionName=\\S|" + CONFIG);
     /** Keys that slurm.conf, whose lines start the same, does not have. */
     private static final Pattern OWN_KEY =
             Pattern.compile("\\s(CPUAlloc|TotalNodes)=|^JobId=\\d+ .*JobName=|^(" + CONFIG + "|SLURM_VERSION +=)");
@@ -44,12 +44,12 @@ public final class ScontrolReader implements TextFormat {
     @Override
     public void read(Lines lines, Intake intake) throws IOException {
         Contents contents = new Contents(intake);
-        KeyedRecords.read(lines, ScontrolReader::startsRecord, contents::read);
+        KeyedRecords.read(lines, contents::startsRecord, contents::read);
         contents.finish();
     }
 
-    static boolean startsRecord(String line) {
-        return START.matcher(line).lookingAt();
+    private static boolean startsJob(String line) {
+        return line.startsWith("JobId=") && START.matcher(line).lookingAt();
     }
 
     /** The configuration names the cluster for the records that follow it. */
@@ -57,19 +57,30 @@ public final class ScontrolReader implements TextFormat {
         private final Intake intake;
         private final SortedMap<String, Partition> partitions = new TreeMap<>();
         private String named = "";
+        private boolean hasJobs;
 
         Contents(Intake intake) {
             this.intake = intake;
         }
 
+        boolean startsRecord(String line) {
+            hasJobs |= startsJob(line);
+            return hasJobs ? startsJob(line) : START.matcher(line).lookingAt();
+        }
+
         void read(long line, String text) {
             String title = text.split("\\s", 2)[0];
             if (text.startsWith("JobId=")) {
+                if (text.lines().skip(1).anyMatch(inner -> START.matcher(inner).lookingAt())) {
+                    intake.findings()
+                            .note(
+                                    "nodes, partitions and settings after the first job are not read, as a job's own text could pose as them; import them first");
+                }
                 intake.run(
                         line,
                         title,
                         () -> ScontrolJob.read(text, intake.cluster(named), intake)
-                                .toRun(intake.findings()));
+                                .toRun(intake));
             } else if (text.startsWith("NodeName=")) {
                 intake.read(line, title, () -> node(new Pairs(text))).ifPresent(intake.findings()::fact);
             } else if (text.startsWith("PartitionName=")) {

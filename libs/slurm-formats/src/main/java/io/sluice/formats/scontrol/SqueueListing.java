@@ -9,8 +9,6 @@ import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.grammar.Durations;
-import io.sluice.formats.text.KeyedRecords;
-import io.sluice.formats.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -52,6 +51,8 @@ public final class SqueueListing {
             "NodeList",
             "tres-alloc",
             "Name");
+
+    private static final Pattern RECORD = Pattern.compile("(?md)^" + ScontrolJob.START);
 
     private final Intake intake;
     private final Map<Long, ControllerJob> jobs = new LinkedHashMap<>();
@@ -85,14 +86,18 @@ public final class SqueueListing {
     /** Reads {@code scontrol -d show jobs}. An id that it has twice was put there by some job's text, and is passed over. */
     public void addDetails(InputStream in) throws IOException {
         Map<Long, List<String>> records = new HashMap<>();
-        KeyedRecords.read(new Lines(in), ScontrolReader::startsRecord, (line, text) -> {
-            if (text.matches("(?s)JobId=\\d{1,12} .*")) {
-                records.computeIfAbsent(
-                                Long.valueOf(text.substring("JobId=".length(), text.indexOf(' '))),
-                                id -> new ArrayList<>())
-                        .add(text);
-            }
-        });
+        String text = new String(in.readAllBytes(), UTF_8);
+        Matcher start = RECORD.matcher(text);
+        for (boolean found = start.find(); found; ) {
+            long id = Long.parseLong(start.group(1));
+            String head = start.group();
+            // squeue has told the name, so nothing within that is taken for a field or a record.
+            String name = jobs.containsKey(id) ? jobs.get(id).run.name : "";
+            int from = start.end() + (text.startsWith(name, start.end()) ? name.length() : 0);
+            found = start.find(from);
+            records.computeIfAbsent(id, same -> new ArrayList<>())
+                    .add(head + text.substring(from, found ? start.start() : text.length()));
+        }
         jobs.forEach((id, job) -> {
             List<String> own = records.getOrDefault(id, List.of());
             if (own.size() == 1 && !job.run.nodes.isEmpty()) {
@@ -113,7 +118,7 @@ public final class SqueueListing {
     public void passOn() {
         jobs.forEach((id, job) -> {
             if (!resized.contains(id) || job.resizedAt != null) {
-                intake.run(0, "job " + id, () -> job.toRun(intake.findings()));
+                intake.run(0, "job " + id, () -> job.toRun(intake));
             }
         });
     }

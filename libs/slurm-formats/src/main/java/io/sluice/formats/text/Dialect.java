@@ -31,7 +31,7 @@ public sealed interface Dialect {
      */
     record Delimited(String delimiter, boolean quoted) implements Dialect {
         private static final String SPREADSHEETS = "\t;,";
-        private static final Pattern PUNCTUATION = Pattern.compile("[^\\w\" ]+");
+        private static final Pattern PUNCTUATION = Pattern.compile("\\|\\d{1,20}\\|(?=[A-Za-z]|$)|[^\\w\" ]+");
 
         /** The usual delimiters, and the punctuation that the line has most often, which finds any other. */
         public static List<Delimited> candidates(String line) {
@@ -71,11 +71,17 @@ public sealed interface Dialect {
             }
         }
 
-        /** Whether the text opens or closes a quoted field that spans lines. */
-        public boolean hasLoneQuote(String text) {
-            return quoted
-                    && text.indexOf('"') >= 0
-                    && text.chars().filter(c -> c == '"').count() % 2 == 1;
+        /** Whether a quoted field is open at the end of a line, given whether one was at its start. Only a field's first character opens one. */
+        public boolean endsInQuotes(String line, boolean startsInQuotes) {
+            boolean open = startsInQuotes;
+            for (int i = quoted ? line.indexOf('"') : -1; i >= 0; i = line.indexOf('"', i + 1)) {
+                if (open && line.startsWith("\"\"", i)) {
+                    i++;
+                } else {
+                    open = !open && (i == 0 || line.startsWith(delimiter, i - 1));
+                }
+            }
+            return open;
         }
 
         /** At every delimiter, also one within quotes. */

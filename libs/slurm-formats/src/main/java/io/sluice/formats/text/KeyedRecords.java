@@ -2,6 +2,7 @@ package io.sluice.formats.text;
 
 import io.sluice.formats.FormatException;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Records of {@link Pairs} that take one line or several. */
@@ -10,9 +11,6 @@ public final class KeyedRecords {
     public interface Handler {
         void accept(long line, String text);
     }
-
-    /** A job's name, which can hold anything, apart from the pairs around it. */
-    public record Named(String name, Pairs others) {}
 
     private KeyedRecords() {}
 
@@ -33,27 +31,15 @@ public final class KeyedRecords {
         }
     }
 
-    /**
-     * Throws {@link IllegalArgumentException} unless the name's end is beyond doubt.
-     *
-     * @param key starts the name
-     * @param nextKey follows it
-     */
-    public static Named cutOutName(String text, String key, String nextKey) {
-        int from = text.indexOf(key);
-        int to = text.indexOf(nextKey, from + 1);
-        if (from < 0 || to < 0) {
-            throw new IllegalArgumentException("the record is cut off or lacks" + nextKey.replace("=", ""));
-        }
-        if (text.indexOf(" SubmitTime=") != text.lastIndexOf(" SubmitTime=")) {
+    /** The one place that has Slurm's own fields. Throws {@link IllegalArgumentException} if there is none, or a job's own text imitates it. */
+    public static <T> T only(List<T> places) {
+        if (places.size() != 1) {
             throw new IllegalArgumentException(
-                    "a job's own text looks like Slurm's fields, so it is unclear which are real");
+                    places.isEmpty()
+                            ? "the record is cut off"
+                            : "a job's own text looks like Slurm's fields, so it is unclear which are real");
         }
-        to = text.lastIndexOf(nextKey, Math.max(to, text.indexOf(" Partition=", to)));
-        return new Named(
-                text.substring(Math.min(to, from + key.length()), to)
-                        .replaceFirst("(\\s+HetJobIdSet=[\\d,-]+)?(\n +)?$", ""),
-                new Pairs(text.substring(0, from) + text.substring(to)));
+        return places.get(0);
     }
 
     /** The name in {@code name(id)}. */

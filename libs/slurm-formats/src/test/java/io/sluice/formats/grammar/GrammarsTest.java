@@ -15,6 +15,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -96,6 +97,11 @@ class GrammarsTest {
                         new Gres("gpu", "a100_3g.20gb", sorted.size(), sorted),
                         new Gres("shard", "", shards, shards > 0 ? List.of(1) : List.of()),
                         new Gres("bandwidth", "lustre", 4096, List.of()));
+    }
+
+    @Test
+    void refusesMoreIndicesThanANodeHas() {
+        assertThatThrownBy(() -> Gres.parse("a(IDX:0-3999)".repeat(66))).hasMessageContaining("limited to 4096");
     }
 
     @Property(seed = "14")
