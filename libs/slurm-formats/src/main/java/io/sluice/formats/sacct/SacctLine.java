@@ -62,7 +62,7 @@ final class SacctLine {
         if (id.length() > job().length() && STEP.matcher(id).matches()) {
             return !(id.endsWith(".0") && isOwned());
         }
-        return above != null && !isOwned() && id.equals(above.job()) && (above.isOwned() || isWithin(above));
+        return above != null && id.equals(above.job()) && !isOwned() && (above.isOwned() || isWithin(above));
     }
 
     /** A step is submitted when it starts, which is while its job's run lasts. */
