@@ -11,6 +11,7 @@ import io.sluice.formats.Read;
 import io.sluice.formats.RunDraft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -57,7 +58,12 @@ class SourcesTest {
                             "scontrol-jobs-d-o.txt.gz",
                             "jobcomp.log.gz"),
             "resize-22.05/sacct.psv",
-                    List.of("rest-slurmdb-jobs.json.gz", "rest-jobs.json.gz", "scontrol-jobs.txt.gz", "jobcomp.log"),
+                    List.of(
+                            "rest-slurmdb-jobs.json.gz",
+                            "rest-slurmdb-jobs-v0.0.37.json.gz",
+                            "rest-jobs.json.gz",
+                            "scontrol-jobs.txt.gz",
+                            "jobcomp.log"),
             "kafka-24.11/sacct.psv", List.of("messages.jsonl.gz"));
 
     private static final Map<String, List<Run>> READ = new HashMap<>();
@@ -155,6 +161,38 @@ class SourcesTest {
         assertThat(mergedPiecemeal(List.of(local.get(0), exact), random))
                 .extracting(Run::key, Run::wallSeconds)
                 .containsExactly(tuple(exact.key(), (long) ran));
+    }
+
+    @Test
+    void theOldestApiGivesTheSameRunsThoughItMisnamesTheStart() {
+        assertThat(figures(RunMerge.of(runs("resize-22.05/rest-slurmdb-jobs-v0.0.37.json.gz"))
+                        .values()))
+                .containsExactlyInAnyOrderElementsOf(figures(runs("resize-22.05/sacct.psv")));
+    }
+
+    @Test
+    void aRevokedSiblingIsTheSameFromEverySource() throws IOException {
+        for (String said : List.of(
+                "JobID|State|Submit|Start|End|AllocTRES\n67108870|REVOKED|1798903834|None|1798903834|",
+                "{\"jobs\": [{\"job_id\": 67108870, \"job_state\": [\"PENDING\", \"REVOKED\"], \"submit_time\": 1798903834, \"start_time\": 1798903851, \"end_time\": 1798904451}]}",
+                "{\"jobid\": 67108870, \"state\": \"COMPLETED\", \"@submit\": \"2027-01-02T15:30:34\", \"@start\": \"2027-01-02T15:30:34\", \"@end\": \"2027-01-02T15:30:34\"}")) {
+            assertThat(Read.text(said).runs())
+                    .extracting(Run::state, Run::start, Run::end)
+                    .containsExactly(tuple(RunState.REVOKED, null, 1_798_903_834L));
+        }
+    }
+
+    @Test
+    void aResizeThatIsWrittenASecondLateDoublesNoRun() throws IOException {
+        String log = Files.readString(Read.SAMPLES.resolve("resize-22.05/jobcomp.log"));
+        List<Run> observations = new ArrayList<>(Read.text(log.replace(
+                        "StartTime=2027-01-02T14:00:15 EndTime=2027-01-02T14:00:15 NodeList=cpu",
+                        "StartTime=2027-01-02T14:00:15 EndTime=2027-01-02T14:00:16 NodeList=cpu"))
+                .runs());
+        observations.addAll(runs("resize-22.05/sacct.psv"));
+
+        assertThat(RunMerge.of(observations).values())
+                .containsExactlyInAnyOrderElementsOf(runs("resize-22.05/sacct.psv"));
     }
 
     @Test

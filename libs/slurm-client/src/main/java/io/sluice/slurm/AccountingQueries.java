@@ -18,6 +18,7 @@ record AccountingQueries(int version) {
             jobs += "&show_duplicates=true&disable_truncate_usage_time=true";
         }
         // Only a query by state finds jobs that were cancelled before they became eligible.
-        return List.of(jobs, jobs + "&state=CANCELLED");
+        // v0.0.37 knows states only by their numbers.
+        return List.of(jobs, jobs + "&state=" + (version == 37 ? "4" : "CANCELLED"));
     }
 }

@@ -2,11 +2,17 @@ package io.sluice.slurm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Pins what Slurm 24.11 needs, as the lab in CI is 22.05. */
+/** Pins what other versions than the v0.0.38 of the lab in CI were seen to need. */
 class AccountingQueriesTest {
+    @Test
+    void theOldestVersionIsAskedForCancelledJobsByNumber() {
+        assertThat(new AccountingQueries(37).runs("lab", 10, 20).get(1)).endsWith("&state=4");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "40, accounts?with_coords=true",

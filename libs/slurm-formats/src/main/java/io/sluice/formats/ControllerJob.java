@@ -36,6 +36,10 @@ public final class ControllerJob {
         run.state = States.ofController(states);
         if (run.state == RunState.PENDING) {
             run.waiting = new Run.Waiting(RunDraft.storable(reason), priority, run.start);
+        } else if (run.state == RunState.REVOKED) {
+            // Its start and end are still the forecast.
+            run.start = null;
+            run.end = null;
         } else if (run.start != null) {
             countSeconds(run.start);
         }

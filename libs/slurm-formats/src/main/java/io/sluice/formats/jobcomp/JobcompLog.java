@@ -84,6 +84,7 @@ public final class JobcompLog implements TextFormat {
         run.cpus = job.count("ProcCnt");
         run.readTimes(
                 intake, job.text("SubmitTime"), job.text("EligibleTime"), job.text("StartTime"), job.text("EndTime"));
+        Completion.endAtResize(run, job.text("JobState"));
         Run made = Completion.toRun(run, job.text("JobState"));
         if (made.state() == RunState.RESIZING) {
             intake.findings()

@@ -108,6 +108,7 @@ public final class JobcompMessages implements TextFormat {
         run.start = time(message, "@start");
         run.end = time(message, "@end");
         String state = text(message.path("state"));
+        Completion.endAtResize(run, state);
         readResize(message, state, run);
         return Completion.toRun(run, state);
     }

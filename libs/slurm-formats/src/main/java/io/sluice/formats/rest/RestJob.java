@@ -121,7 +121,7 @@ final class RestJob {
     }
 
     /** Throws {@link IllegalArgumentException} with the cause. */
-    Run fromAccounting(Intake intake) {
+    Run fromAccounting(Intake intake, boolean startIsEligible) {
         RunDraft draft = new RunDraft();
         readShared(draft, intake);
         JsonNode times = job.path("time");
@@ -142,6 +142,10 @@ final class RestJob {
         draft.timeLimitSeconds = seconds(times.path("limit"));
         draft.requested = tres(job.at("/tres/requested"));
         draft.allocated = tres(job.at("/tres/allocated"));
+        Long until = draft.end != null ? draft.end : intake.seenAt();
+        if (startIsEligible && until != null && draft.elapsed != null) {
+            draft.start = until - draft.elapsed - numberOrZero(times.path("suspended"));
+        }
         Run run = draft.toRun();
         return run.with(
                 run.extras().measured((steps > 0 ? stepsCpuMicros : cpuMicros(job)) / 1000, peakMemoryBytes / 1024));

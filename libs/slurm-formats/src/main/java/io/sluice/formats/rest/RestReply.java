@@ -59,6 +59,8 @@ public final class RestReply {
     private final List<Listed> listed = new ArrayList<>();
 
     private long lastEvent;
+    /** v0.0.37 gives the time at which a run became eligible as its start. */
+    private boolean startIsEligible;
 
     private RestReply(JsonParser parser, Intake intake) {
         this.parser = parser;
@@ -99,6 +101,9 @@ public final class RestReply {
             JsonToken value = parser.nextToken();
             if (value == JsonToken.START_ARRAY) {
                 understood |= readList(name);
+            } else if (name.equals("meta")) {
+                startIsEligible = text(parser.<JsonNode>readValueAsTree().at("/plugin/type"))
+                        .endsWith("dbv0.0.37");
             } else if (name.equals("last_update") || name.equals("last_backfill")) {
                 lastEvent = Math.max(lastEvent, numberOrZero(parser.readValueAsTree()));
             } else if (name.equals("shares")
@@ -154,7 +159,7 @@ public final class RestReply {
                 intake.read(job.line, job.title(), () -> job.fromController(intake))
                         .ifPresent(read -> listed.add(new Listed(job.line, job.title(), read)));
             } else {
-                intake.run(job.line, job.title(), () -> job.fromAccounting(intake));
+                intake.run(job.line, job.title(), () -> job.fromAccounting(intake, startIsEligible));
                 intake.findings().counted("steps", job.steps());
             }
         }
