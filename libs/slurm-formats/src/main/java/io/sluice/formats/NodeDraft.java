@@ -1,5 +1,6 @@
 package io.sluice.formats;
 
+import java.util.regex.Pattern;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Gres;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's fields as a source gives them. {@link #toNode} applies the rules that all sources share. */
 public final class NodeDraft {
-    public String name = "";
+    private static final Pattern NAME = Pattern.compile("\\p{Graph}+");
+
+public String name = "";
     public String states = "";
     public String reason = "";
     public List<String> partitions = List.of();
@@ -30,8 +33,8 @@ public final class NodeDraft {
 
     /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a node. */
     public ClusterFact.Node toNode(String cluster) {
-        if (name.isEmpty() || Math.max(cpus, allocatedCpus) > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("a node needs a name and a possible count of CPUs");
+        if (!NAME.matcher(name).matches() || Math.max(cpus, allocatedCpus) > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("a node needs a host's name and a possible count of CPUs");
         }
         SortedMap<String, Integer> gpus = Gres.gpus(Gres.parse(gres));
         List<String> tracked = Tres.parse(configuredTres).counts().keySet().stream()

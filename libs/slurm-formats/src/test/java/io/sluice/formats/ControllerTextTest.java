@@ -158,12 +158,14 @@ class ControllerTextTest {
                 NodeName=DEFAULT Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 RealMemory=1000
                 NodeName=g[1-2] Gres=gpu:a100:4 \\
                   Features=gpu
-                nodename=c1 CPUs=3
+                nodename=c1\u00A0CPUs=3
                 NodeSet=gpus Feature=gpu
                 PartitionName=DEFAULT TRESBillingWeights="CPU=1,Mem=0.25G"
                 PartitionName=gpu Nodes=gpus
                 PartitionName=all Nodes=ALL TRESBillingWeights=CPU=2
                 NodeName=bad[2-1]
+                NodeName=two words
+                NodeAddr=c2 RealMemory=5
                 """);
 
         assertThat(read.facts(ClusterFact.Node.class))
@@ -178,6 +180,6 @@ class ControllerTextTest {
                 .containsExactly(14 * 86_400L, Set.of("jobs", "usage"));
         assertThat(read.reading().rejections())
                 .extracting(Reading.Rejection::line)
-                .containsExactly(12L);
+                .containsExactly(12L, 13L, 14L);
     }
 }
