@@ -1,6 +1,5 @@
 package io.sluice.formats;
 
-import java.util.regex.Pattern;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Gres;
@@ -8,13 +7,14 @@ import io.sluice.formats.grammar.NodeStates;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A node's fields as a source gives them. {@link #toNode} applies the rules that all sources share. */
 public final class NodeDraft {
     private static final Pattern NAME = Pattern.compile("\\p{Graph}+");
 
-public String name = "";
+    public String name = "";
     public String states = "";
     public String reason = "";
     public List<String> partitions = List.of();

@@ -51,7 +51,10 @@ public final class SlurmConf implements TextFormat {
         Contents contents = new Contents(intake);
         StringBuilder text = new StringBuilder();
         for (Line line = lines.next(); line != null; line = lines.next()) {
-            String code = line.text().replace('\u00A0', ' ').replaceFirst("(?<!\\\\)#.*", "").strip();
+            String code = line.text()
+                    .replace('\u00A0', ' ')
+                    .replaceFirst("(?<!\\\\)#.*", "")
+                    .strip();
             boolean goesOn = code.endsWith("\\");
             text.append(code, 0, code.length() - (goesOn ? 1 : 0));
             if (!goesOn || lines.peek() == null || text.length() > Lines.MAX_BYTES) {
@@ -104,7 +107,8 @@ public final class SlurmConf implements TextFormat {
                 case "" -> {}
                 default -> {
                     if (!entry.contains("=") || pairs.has("RealMemory") || pairs.has("Nodes")) {
-                        throw new IllegalArgumentException("it is no setting, and starts with no NodeName or PartitionName");
+                        throw new IllegalArgumentException(
+                                "it is no setting, and starts with no NodeName or PartitionName");
                     }
                     config.set(pairs.all());
                 }

@@ -40,6 +40,8 @@ public interface Output {
 
     /** Users' text must not steer the terminal that shows it. */
     static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+        return text.chars().allMatch(c -> c >= ' ' && c <= '~')
+                ? text
+                : text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
     }
 }

@@ -42,10 +42,11 @@ public abstract class QueryCommand extends Subcommand {
             output.row(row);
         }
         output.finish(report.path("total"));
-if (format == Format.TABLE && report.path("rows").findValuesAsText("stale").contains("true")) {
-out().flush();
-err().println("sluice: no recent poll vouches for these rows; they are as last seen or imported");
-}
+        if (format == Format.TABLE
+                && report.path("rows").findValuesAsText("stale").contains("true")) {
+            out().flush();
+            err().println("sluice: no recent poll vouches for these rows; they are as last seen or imported");
+        }
     }
 
     Output output() {
