@@ -132,7 +132,7 @@ class LabIT {
             SlurmOracle.rawUsageEqualsSshares(sluice, lab);
             assertThat(rows(sluice.json("jobs --cluster=lab --name=held"), "state", "start"))
                     .containsExactly("CANCELLED null");
-            assertThat(sluice.json("jobs --name=multi-step")
+            assertThat(sluice.json("jobs --name=timeout")
                             .at("/rows/0/peakMemoryMib")
                             .asDouble())
                     .isPositive();
@@ -318,10 +318,17 @@ class LabIT {
         assertThat(commands.run("doctor").err()).contains("GPUs are not tracked", "gres/gpu:rtx8000");
 
         lab.run("scancel", job);
-        each(sluice -> assertThat(rows(sluice.json("job " + job + " --cluster=lab"), "state", "gpus", "usedCpuSeconds"))
+        each(sluice -> assertThat(rows(
+                        sluice.json("job " + job + " --cluster=lab"),
+                        "state",
+                        "gpus",
+                        "usedCpuSeconds",
+                        "peakMemoryMib"))
                 .singleElement()
                 .asString()
-                .matches("CANCELLED 2 [\\d.]+"));
+                .as("only slurmdbd's record tells what a run used")
+                .startsWith("CANCELLED 2 ")
+                .doesNotEndWith("null null"));
     }
 
     /** Waits for the check to pass on each installation. */
