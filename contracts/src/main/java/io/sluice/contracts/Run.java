@@ -121,6 +121,14 @@ public record Run(
         return start == null ? recorded : recorded.withGpus(extras.gpus());
     }
 
+    public long cpuSeconds() {
+        return activeSeconds * recorded.cpus();
+    }
+
+    public long gpuSeconds() {
+        return activeSeconds * allocated().gpus();
+    }
+
     /** About what it takes in memory, to bound a batch by. */
     public int roughBytes() {
         return 400

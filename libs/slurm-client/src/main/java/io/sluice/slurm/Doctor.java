@@ -228,7 +228,7 @@ public final class Doctor {
                 throw new IOException("cannot reach the broker " + server + ": " + e.getMessage(), e);
             }
         }
-        say("jobcomp", OK, "the broker takes connections; 'sluice status' tells whether its topics can be read");
+        say("jobcomp", OK, "the broker takes connections; whether it has the plugin's topics is not checked");
     }
 
     private boolean probe(String check, Probe probe) {

@@ -33,6 +33,11 @@ public final class Durations {
         return days * 86_400 + seconds;
     }
 
+    /** Reads the controller's time run so far, which is INVALID while a clock's step makes it negative. */
+    public static long runSeconds(String text) {
+        return text.equals("INVALID") ? 0 : seconds(text);
+    }
+
     /** Reads CPU time, which can have a fraction, as in {@code 22:53.824}. */
     public static long millis(String text) {
         int point = text.indexOf('.');

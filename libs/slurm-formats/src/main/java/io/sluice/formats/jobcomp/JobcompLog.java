@@ -8,8 +8,6 @@ import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.SlurmFile;
 import io.sluice.formats.TextFormat;
-import io.sluice.formats.grammar.Counts;
-import io.sluice.formats.grammar.Durations;
 import io.sluice.formats.grammar.JobLabels;
 import io.sluice.formats.text.Header;
 import io.sluice.formats.text.KeyedRecords;
@@ -17,7 +15,6 @@ import io.sluice.formats.text.Lines;
 import io.sluice.formats.text.Pairs;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -65,7 +62,7 @@ public final class JobcompLog implements TextFormat {
         job.require("SubmitTime", "Tres", "ExitCode");
         RunDraft run = new RunDraft();
         run.cluster = intake.cluster(job.text("Cluster"));
-        run.jobId = job.value("JobId", Counts::whole);
+        KeyedRecords.readJob(job, run);
         boolean isTask = job.has("ArrayTaskId") && job.count("ArrayTaskId") < 0xFFFF_FFFEL;
         run.label = JobLabels.of(
                 isTask ? job.count("ArrayJobId") : 0,
@@ -73,13 +70,7 @@ public final class JobcompLog implements TextFormat {
                 job.count("HetJobId"),
                 job.count("HetJobOffset"));
         run.name = text.substring(name + NAME.length(), middle.start());
-        run.user = KeyedRecords.withoutId(job.text("UserId"));
-        run.account = job.text("Account");
-        run.partition = job.text("Partition");
-        run.qos = job.text("QOS");
-        run.nodes = job.text("NodeList");
-        run.timeLimitSeconds = job.value("TimeLimit", limit -> Optional.ofNullable(Durations.limitSeconds(limit)))
-                .orElse(null);
+
         run.requested = job.value("Tres", Tres::parse);
         run.cpus = job.count("ProcCnt");
         run.readTimes(

@@ -4,7 +4,6 @@ import io.sluice.contracts.Tres;
 import io.sluice.formats.ControllerJob;
 import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
-import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.grammar.Durations;
 import io.sluice.formats.grammar.Gres;
 import io.sluice.formats.grammar.HostList;
@@ -12,7 +11,6 @@ import io.sluice.formats.grammar.JobLabels;
 import io.sluice.formats.text.KeyedRecords;
 import io.sluice.formats.text.Pairs;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -46,7 +44,7 @@ final class ScontrolJob {
         RunDraft run = job.run;
         run.cluster = cluster;
         run.seenAt = intake.seenAt();
-        run.jobId = pairs.value("JobId", Counts::whole);
+        KeyedRecords.readJob(pairs, run);
         run.label = JobLabels.of(
                 pairs.count("ArrayJobId"),
                 pairs.text("ArrayTaskId"),
@@ -55,18 +53,12 @@ final class ScontrolJob {
         run.name = AFTER_NAME
                 .matcher(text.substring(name + NAME.length(), own.from()))
                 .replaceFirst("");
-        run.user = KeyedRecords.withoutId(pairs.text("UserId"));
-        run.account = pairs.text("Account");
-        run.partition = pairs.text("Partition");
-        run.qos = pairs.text("QOS");
-        run.nodes = pairs.text("NodeList");
-        run.timeLimitSeconds = pairs.value("TimeLimit", limit -> Optional.ofNullable(Durations.limitSeconds(limit)))
-                .orElse(null);
+
         job.states = List.of(pairs.text("JobState"));
         // Before Slurm 23.02 one field has the request until the job starts, and then the allocation.
         run.requested = pairs.value(pairs.has("ReqTRES") || !run.nodes.isEmpty() ? "ReqTRES" : "TRES", Tres::parse);
         run.allocated = pairs.value(pairs.has("AllocTRES") || run.nodes.isEmpty() ? "AllocTRES" : "TRES", Tres::parse);
-        job.runSeconds = pairs.value("RunTime", time -> time.equals("INVALID") ? 0 : Durations.seconds(time));
+        job.runSeconds = pairs.value("RunTime", Durations::runSeconds);
         run.elapsed = job.runSeconds;
         run.readTimes(
                 intake,

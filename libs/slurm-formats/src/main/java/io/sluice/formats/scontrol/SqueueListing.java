@@ -153,7 +153,7 @@ public final class SqueueListing {
                 text.apply("EligibleTime"),
                 text.apply("StartTime"),
                 text.apply("EndTime"));
-        job.runSeconds = text.apply("TimeUsed").equals("INVALID") ? 0 : Durations.seconds(text.apply("TimeUsed"));
+        job.runSeconds = Durations.runSeconds(text.apply("TimeUsed"));
         job.reason = text.apply("Reason");
         job.priority = Counts.whole(text.apply("PriorityLong"));
         // squeue prints this time as a duration, which makes it INVALID.

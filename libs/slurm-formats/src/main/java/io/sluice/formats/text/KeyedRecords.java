@@ -1,8 +1,12 @@
 package io.sluice.formats.text;
 
 import io.sluice.formats.FormatException;
+import io.sluice.formats.RunDraft;
+import io.sluice.formats.grammar.Counts;
+import io.sluice.formats.grammar.Durations;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Records of {@link Pairs} that take one line or several. */
@@ -40,6 +44,18 @@ public final class KeyedRecords {
                             : "a job's own text looks like Slurm's fields, so it is unclear which are real");
         }
         return places.get(0);
+    }
+
+    /** Reads the fields that scontrol and the completion log name alike. */
+    public static void readJob(Pairs job, RunDraft run) {
+        run.jobId = job.value("JobId", Counts::whole);
+        run.user = withoutId(job.text("UserId"));
+        run.account = job.text("Account");
+        run.partition = job.text("Partition");
+        run.qos = job.text("QOS");
+        run.nodes = job.text("NodeList");
+        run.timeLimitSeconds = job.value("TimeLimit", limit -> Optional.ofNullable(Durations.limitSeconds(limit)))
+                .orElse(null);
     }
 
     /** The name in {@code name(id)}. */

@@ -39,8 +39,8 @@ public final class Comparison {
 
         void add(Run run) {
             runs++;
-            cpuSeconds += run.activeSeconds() * run.allocated().cpus();
-            gpuSeconds += run.activeSeconds() * run.allocated().gpus();
+            cpuSeconds += run.cpuSeconds();
+            gpuSeconds += run.gpuSeconds();
         }
     }
 

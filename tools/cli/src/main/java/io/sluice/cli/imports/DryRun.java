@@ -43,8 +43,8 @@ final class DryRun implements AutoCloseable {
             for (Run run : runs.merged(bucket).values()) {
                 Tres held = run.allocated();
                 count++;
-                cpuSeconds += run.activeSeconds() * held.cpus();
-                gpuSeconds += run.activeSeconds() * held.gpus();
+                cpuSeconds += run.cpuSeconds();
+                gpuSeconds += run.gpuSeconds();
                 runningCpus += run.state() == RunState.RUNNING ? held.cpus() : 0;
                 runningGpus += run.state() == RunState.RUNNING ? held.gpus() : 0;
             }
