@@ -8,13 +8,26 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>fragmentation</artifactId>
-  <description>Finds stranded GPUs</description>
+  <description>Finds stranded GPUs, and the settings that would free them</description>
 
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>slurm-formats</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>slurm-formats</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.luaj</groupId>
+      <artifactId>luaj-jse</artifactId>
+      <version>3.0.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -62,7 +62,8 @@ public sealed interface ClusterFact {
             long allocatedMemoryMib,
             SortedMap<String, Integer> gpus,
             @Nullable SortedMap<String, Integer> allocatedGpus,
-            List<String> trackedGpus)
+            List<String> trackedGpus,
+            Scheduling scheduling)
             implements ClusterFact {
         public static final String UNKNOWN = "UNKNOWN";
 
@@ -103,6 +104,16 @@ public sealed interface ClusterFact {
                     .distinct()
                     .toList();
         }
+    }
+
+    /**
+     * What else decides which jobs a node gets.
+     *
+     * @param owned whether a job with --exclusive=user keeps other users out
+     * @param version of its slurmd; empty if it is not known
+     */
+    record Scheduling(long weight, int threadsPerCore, boolean owned, String version) {
+        public static final Scheduling USUAL = new Scheduling(1, 1, false, "");
     }
 
     /** Every partition that the cluster has had. */
@@ -160,7 +171,11 @@ public sealed interface ClusterFact {
     record Poll(String cluster, long at, long intervalSeconds) implements ClusterFact {
         /** Whether several polls have failed since. */
         public boolean staleAt(Instant now) {
-            return now.getEpochSecond() - at > Math.max(60, 3 * intervalSeconds);
+            return now.getEpochSecond() - at > staleAfterSeconds();
+        }
+
+        public long staleAfterSeconds() {
+            return Math.max(60, 3 * intervalSeconds);
         }
     }
 }

@@ -2,6 +2,7 @@ create table alert (
     id text primary key,
     kind text not null,
     cluster text not null,
+    severity text not null,
     title text not null,
     text text not null,
     opened_at timestamptz not null,

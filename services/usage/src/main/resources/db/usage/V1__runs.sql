@@ -34,6 +34,7 @@ create index on run (job_id);
 create index on run (account, submit);
 create index on run (user_name, submit);
 create index on run (cluster) where finish is null;
+create index on run using brin (finish) with (autosummarize = on);
 create index on run (label) where label <> '';
 
 -- The number of the last record written to each partition of sluice.runs.

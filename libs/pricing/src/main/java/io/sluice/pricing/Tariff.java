@@ -62,6 +62,15 @@ public final class Tariff {
                         new Shape(run.cluster(), run.partition(), run.allocated(), run.estimated()), this::find);
     }
 
+    /** Service units an hour for one GPU alone. Empty where GPUs have no price of their own. */
+    public Optional<BigFraction> ofGpu(String cluster, String partition, String type) {
+        Place place = new Place(cluster, partition);
+        Tres gpu = Tres.of(Map.of(Tres.GPU, 1L, Tres.TYPED_GPU + type, 1L));
+        return Optional.ofNullable(cards.getOrDefault(place, weights.get(place)))
+                .map(prices -> prices.hourlyRate(gpu))
+                .filter(rate -> rate.signum() > 0);
+    }
+
     /** Every rate times this is a whole number, so totals can be kept as whole numbers. */
     public BigInteger commonDenominator() {
         return Stream.concat(cards.values().stream(), weights.values().stream())

@@ -3,6 +3,7 @@ package io.sluice.pricing;
 import io.sluice.site.Site;
 import io.sluice.site.Values;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** An exact amount of service units. Rounding happens only here, when a figure is shown. */
 public record Units(BigFraction exact) {
     private static final int DECIMALS = 6;
+
+    /** An hourly rate times a tariff's common denominator: a whole number, whose products with seconds add up exactly. */
+    public static BigDecimal scaled(BigFraction perHour, BigInteger denominator) {
+        return perHour.multiply(denominator).bigDecimalValue(0, RoundingMode.UNNECESSARY);
+    }
+
+    /** From a sum of such products. */
+    public static Units ofScaledSeconds(BigDecimal sum, BigInteger denominator) {
+        return new Units(BigFraction.of(sum.toBigIntegerExact(), denominator).divide(3600));
+    }
 
     public BigDecimal rounded() {
         return decimal(exact, RoundingMode.HALF_UP);

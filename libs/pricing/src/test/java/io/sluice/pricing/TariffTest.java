@@ -133,8 +133,8 @@ class TariffTest {
     }
 
     private static Tariff weights(String text) {
-        return Tariff.ofSlurm(List.of(
-                new ClusterFact.Partitions("lab", new TreeMap<>(Map.of("p", new Partition(text, 1, 1))))));
+        return Tariff.ofSlurm(List.of(new ClusterFact.Partitions(
+                "lab", new TreeMap<>(Map.of("p", new Partition(text, 1, 1, Partition.Allotment.NONE))))));
     }
 
     private static Run run(String cluster, String partition, String tres) {

@@ -28,7 +28,10 @@ public final class ControllerJob {
     public @Nullable Long runSeconds;
 
     public List<Gres> held = List.of();
-    public boolean asksForGpus;
+    public GpuRequest gpuRequest = GpuRequest.NONE;
+
+    /** Whether it shares its nodes with no job, where the source leaves out the request's TRES. */
+    public boolean exclusive;
 
     /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a run. */
     public Run toRun(Intake intake) {
@@ -47,7 +50,11 @@ public final class ControllerJob {
         if (!run.allocated.withGpus(gpus).equals(run.allocated)) {
             run.gpus = gpus;
         }
-        return intake.withGpusChecked(run.toRun(), asksForGpus);
+        if (exclusive && run.requested.isEmpty() && run.allocated.gpus() > 0) {
+            // It gets every GPU of its nodes, and only its request tells which of them it has a use for.
+            run.requested = gpuRequest.on(run.allocated.count(Tres.NODE));
+        }
+        return intake.withGpusChecked(run.toRun(), gpuRequest.isAny());
     }
 
     private void countSeconds(long start) {

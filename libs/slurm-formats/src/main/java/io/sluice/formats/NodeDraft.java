@@ -30,6 +30,10 @@ public final class NodeDraft {
 
     public String configuredTres = "";
     public String allocatedTres = "";
+    public long weight = 1;
+    public long threadsPerCore;
+    public String owner = "";
+    public String version = "";
 
     /** Throws {@link IllegalArgumentException} with the cause if the fields do not describe a node. */
     public ClusterFact.Node toNode(String cluster) {
@@ -54,7 +58,9 @@ public final class NodeDraft {
                 allocatedMemoryMib,
                 gpus,
                 gpusInUse(gpus, !tracked.isEmpty()),
-                tracked);
+                tracked,
+                new ClusterFact.Scheduling(
+                        weight, (int) Math.max(1, Math.min(threadsPerCore, cpus)), !owner.isEmpty(), version));
     }
 
     private @Nullable SortedMap<String, Integer> gpusInUse(SortedMap<String, Integer> gpus, boolean tracked) {

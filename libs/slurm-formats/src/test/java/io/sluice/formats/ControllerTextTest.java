@@ -115,6 +115,12 @@ class ControllerTextTest {
                 "10:00",
                 "n[1-2]",
                 "cpu=4,node=2",
+                "N/A",
+                "N/A",
+                "N/A",
+                "N/A",
+                "2",
+                "OK",
                 name,
                 "\n");
         SqueueListing listing = new SqueueListing(
@@ -150,6 +156,33 @@ class ControllerTextTest {
     }
 
     @Test
+    void aPartitionTellsWhatItsJobsAreGiven() throws IOException {
+        assertThat(Read.text("PartitionName=gpu MaxCPUsPerNode=48 OverSubscribe=NO TotalCPUs=8 TotalNodes=1"
+                                + " JobDefaults=DefCpuPerGPU=4,DefMemPerGPU=8000 DefMemPerNode=UNLIMITED")
+                        .facts(ClusterFact.Partitions.class)
+                        .get(0)
+                        .byName()
+                        .get("gpu")
+                        .allotment())
+                .isEqualTo(new Partition.Allotment(4, 8000, 0, 0, 48, false));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "slurm-22.05/scontrol-jobs-d.txt.gz",
+                "slurm-24.11/scontrol-jobs-d.txt.gz",
+                "slurm-22.05/rest-jobs.json.gz"
+            })
+    void anExclusiveJobTellsHowManyGpusItAskedFor(String file) throws IOException {
+        assertThat(Read.sample(file).runs())
+                .filteredOn(run -> run.name().equals("exclusive"))
+                .extracting(
+                        run -> run.requested().gpus() + " of " + run.allocated().gpus())
+                .containsExactly("1 of 4");
+    }
+
+    @Test
     void slurmConfHasDefaultsSetsAndContinuedLines() throws IOException {
         Read read = Read.text("""
                 clustername=Lab # comment
@@ -157,11 +190,11 @@ class ControllerTextTest {
                 PriorityDecayHalfLife=14-0
                 NodeName=DEFAULT Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 RealMemory=1000
                 NodeName=g[1-2] Gres=gpu:a100:4 \\
-                  Features=gpu
+                  Features=gpu Weight=20
                 nodename=c1\u00A0CPUs=3
                 NodeSet=gpus Feature=gpu
                 PartitionName=DEFAULT TRESBillingWeights="CPU=1,Mem=0.25G"
-                PartitionName=gpu Nodes=gpus
+                PartitionName=gpu Nodes=gpus DefCpuPerGPU=4 DefMemPerCPU=60 OverSubscribe=exclusive
                 PartitionName=all Nodes=ALL TRESBillingWeights=CPU=2
                 NodeName=bad[2-1]
                 NodeName=two words
@@ -172,8 +205,13 @@ class ControllerTextTest {
                 .extracting(node -> node.name() + " " + node.cpus() + node.gpus() + node.partitions())
                 .containsExactly("g1 16{a100=4}[all, gpu]", "g2 16{a100=4}[all, gpu]", "c1 3{}[all]");
         assertThat(read.facts(ClusterFact.Partitions.class).get(0).byName())
-                .isEqualTo(
-                        Map.of("gpu", new Partition("CPU=1,Mem=0.25G", 2, 32), "all", new Partition("CPU=2", 3, 35)));
+                .isEqualTo(Map.of(
+                        "gpu",
+                        new Partition("CPU=1,Mem=0.25G", 2, 32, new Partition.Allotment(4, 0, 60, 0, 0, true)),
+                        "all",
+                        new Partition("CPU=2", 3, 35, Partition.Allotment.NONE)));
+        assertThat(read.facts(ClusterFact.Node.class).get(0).scheduling())
+                .isEqualTo(new ClusterFact.Scheduling(20, 2, false, ""));
         assertThat(read.facts(ClusterFact.Settings.class).get(0))
                 .as("the included file could make jobs private")
                 .extracting(ClusterFact.Settings::halfLifeSeconds, ClusterFact.Settings::privateData)

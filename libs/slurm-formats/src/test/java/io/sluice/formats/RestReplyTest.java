@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RestReplyTest {
@@ -53,8 +54,8 @@ class RestReplyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"slurm-22.05", "slurm-24.11"})
-    void readsNodes(String version) throws IOException {
+    @CsvSource({"slurm-22.05, 22.05.8", "slurm-24.11, 24.11.5"})
+    void readsNodes(String version, String slurm) throws IOException {
         assertThat(Read.sample(version + "/rest-nodes.json").facts())
                 .hasSize(9)
                 .contains(
@@ -72,7 +73,8 @@ class RestReplyTest {
                                 17_400,
                                 new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 2)),
                                 new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 1)),
-                                List.of("gres/gpu", "gres/gpu:rtx2080ti", "gres/gpu:rtx8000")),
+                                List.of("gres/gpu", "gres/gpu:rtx2080ti", "gres/gpu:rtx8000"),
+                                new ClusterFact.Scheduling(1, 2, false, slurm)),
                         new ClusterFact.Node(
                                 "lab",
                                 "cpu03",
@@ -87,7 +89,8 @@ class RestReplyTest {
                                 0,
                                 new TreeMap<>(),
                                 new TreeMap<>(),
-                                List.of()));
+                                List.of(),
+                                new ClusterFact.Scheduling(1, 1, false, slurm)));
     }
 
     @ParameterizedTest

@@ -10,9 +10,11 @@ import io.sluice.cli.lifecycle.DoctorCommand;
 import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
+import io.sluice.cli.query.AdviseCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
+import io.sluice.cli.query.SubmitRulesCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
@@ -49,6 +51,10 @@ import picocli.CommandLine.Option;
             QueryCommands.Nodes.class,
             QueryCommands.Fairshare.class,
             QueryCommands.Gpus.class,
+            QueryCommands.Scatter.class,
+            QueryCommands.Stranded.class,
+            AdviseCommand.class,
+            SubmitRulesCommand.class,
             QueryCommands.Violations.class,
             QueryCommands.Alerts.class,
             ReconcileCommand.class,

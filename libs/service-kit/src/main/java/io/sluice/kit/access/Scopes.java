@@ -1,7 +1,5 @@
 package io.sluice.kit.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.quarkus.security.identity.SecurityIdentity;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
@@ -56,15 +54,7 @@ public class Scopes {
     /** The clusters with nodes, or the one that is asked for, but for those whose PrivateData is known to hide them from the caller. */
     public List<String> forNodes(@Nullable String asked) {
         forRuns();
-        List<String> known = clusters.names().stream()
-                .filter(name -> (asked == null || asked.equals(name))
-                        && !clusters.nodes(name).isEmpty())
-                .toList();
-        if (known.isEmpty()) {
-            throw Problem.notFound("no nodes of " + requireNonNullElse(asked, "any cluster")
-                    + " are known; follow it, or import what 'scontrol -a -d show nodes' prints");
-        }
-        return known.stream()
+        return clusters.withNodes(asked).stream()
                 .filter(name -> identity.hasRole(Role.ADMIN)
                         || clusters.isPublic(name, "nodes").orElse(true))
                 .toList();

@@ -33,6 +33,10 @@ public class Selection {
     @Nullable
     String qos;
 
+    public @Nullable String cluster() {
+        return cluster;
+    }
+
     /** The caller's scope and these parameters. */
     public Where where(Scope scope, Clusters clusters) {
         Where where = scope.where()

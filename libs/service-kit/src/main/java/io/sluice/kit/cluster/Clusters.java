@@ -1,8 +1,12 @@
 package io.sluice.kit.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Partition;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Loops;
+import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.TopicView;
 import jakarta.inject.Singleton;
@@ -17,6 +21,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of each cluster's nodes, partitions, accounts and QOS. */
 @Singleton
@@ -41,6 +46,19 @@ public class Clusters {
         return names;
     }
 
+    /** The clusters with nodes, or the one that is asked for. Throws a {@link Problem} if there is none. */
+    public List<String> withNodes(@Nullable String asked) {
+        List<String> known = names().stream()
+                .filter(name ->
+                        (asked == null || asked.equals(name)) && !nodes(name).isEmpty())
+                .toList();
+        if (known.isEmpty()) {
+            throw Problem.notFound("no nodes of " + requireNonNullElse(asked, "any cluster")
+                    + " are known; follow it, or import what 'scontrol -a -d show nodes' prints");
+        }
+        return known;
+    }
+
     /** A kind of fact that a cluster has once. */
     public <T extends ClusterFact> Optional<T> fact(String cluster, Class<T> kind) {
         return fact(ClusterFact.key(cluster, kind)).map(kind::cast);
@@ -60,6 +78,13 @@ public class Clusters {
         return view.values().subMap(prefix, prefix + Character.MAX_VALUE).values().stream()
                 .map(ClusterFact.Node.class::cast)
                 .toList();
+    }
+
+    /** By name; empty if they are not known. */
+    public Map<String, Partition> partitions(String cluster) {
+        return fact(cluster, ClusterFact.Partitions.class)
+                .<Map<String, Partition>>map(ClusterFact.Partitions::byName)
+                .orElse(Map.of());
     }
 
     /** Whether no recent poll vouches for the cluster's facts. */

@@ -4,10 +4,16 @@ import io.sluice.kit.api.Problem;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What totals can be grouped by. */
-enum Dimension {
+public enum Dimension {
     CLUSTER("cluster"),
     ACCOUNT("account"),
     USER("user"),
@@ -15,7 +21,12 @@ enum Dimension {
     QOS("qos"),
     GPU_TYPE("gpuType"),
     MONTH("month"),
-    DAY("day");
+    DAY("day"),
+    NODE("node"),
+    CAUSE("cause");
+
+    /** Those that any totals of runs have. */
+    public static final Set<Dimension> OF_RUNS = Collections.unmodifiableSet(EnumSet.range(CLUSTER, DAY));
 
     private final String label;
 
@@ -23,15 +34,23 @@ enum Dimension {
         this.label = label;
     }
 
+    /** Those of a list with commas, or the usual one if there is no list. */
+    public static List<Dimension> listed(@Nullable String by, Set<Dimension> offered, Dimension usual) {
+        return by == null || by.isBlank()
+                ? List.of(usual)
+                : Arrays.stream(by.split(","))
+                        .map(name -> named(name, offered))
+                        .distinct()
+                        .toList();
+    }
+
     /** Takes gpuType, gpu-type and GPU_TYPE alike. */
-    static Dimension named(String name) {
-        return Arrays.stream(values())
+    private static Dimension named(String name, Collection<Dimension> offered) {
+        return offered.stream()
                 .filter(dimension -> dimension.label.equalsIgnoreCase(name.replaceAll("[-_ ]", "")))
                 .findFirst()
                 .orElseThrow(() -> Problem.badRequest("cannot group by '" + name + "'; 'by' takes "
-                        + Arrays.stream(values())
-                                .map(dimension -> dimension.label)
-                                .collect(Collectors.joining(", "))));
+                        + offered.stream().map(dimension -> dimension.label).collect(Collectors.joining(", "))));
     }
 
     /** The value for a sum of a ledger whose periods are days, counted under the given account. */
@@ -45,6 +64,7 @@ enum Dimension {
             case GPU_TYPE -> sum.line().gpuType();
             case MONTH -> YearMonth.from(LocalDate.ofEpochDay(sum.period())).toString();
             case DAY -> LocalDate.ofEpochDay(sum.period()).toString();
+            case NODE, CAUSE -> sum.others().getOrDefault(this, "");
         };
     }
 }

@@ -20,4 +20,6 @@ public record Group(
         @Nullable Optional<String> user,
         @Nullable Optional<String> partition,
         @Nullable Optional<String> qos,
-        @Nullable Optional<String> gpuType) {}
+        @Nullable Optional<String> gpuType,
+        @Nullable Optional<String> node,
+        @Nullable Optional<String> cause) {}

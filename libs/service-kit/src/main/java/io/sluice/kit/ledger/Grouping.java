@@ -1,15 +1,16 @@
 package io.sluice.kit.ledger;
 
 import jakarta.ws.rs.QueryParam;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters that say how totals are grouped. */
 public class Grouping {
     @Parameter(
-            description = "Any of cluster, account, user, partition, qos, gpuType, month and day, with commas between")
+            description =
+                    "Any of cluster, account, user, partition, qos, gpuType, month and day, and for stranded GPUs node and cause, with commas between")
     @QueryParam("by")
     @Nullable
     String by;
@@ -18,16 +19,12 @@ public class Grouping {
     @QueryParam("flat")
     boolean flat;
 
-    List<Dimension> dimensions() {
-        return by == null || by.isBlank()
-                ? List.of(Dimension.CLUSTER)
-                : Arrays.stream(by.split(",")).map(Dimension::named).distinct().toList();
+    List<Dimension> dimensions(Set<Dimension> offered) {
+        return Dimension.listed(by, offered, Dimension.CLUSTER);
     }
 
     /** A user's row is for the account that they charged, so there is nothing to roll up. */
-    boolean rollsUp() {
-        return !flat
-                && dimensions().contains(Dimension.ACCOUNT)
-                && !dimensions().contains(Dimension.USER);
+    boolean rollsUp(List<Dimension> dimensions) {
+        return !flat && dimensions.contains(Dimension.ACCOUNT) && !dimensions.contains(Dimension.USER);
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -25,9 +26,9 @@ import java.util.stream.Stream;
  * Exact totals by {@link Line} and period, in a service's table {@code ledger (period, line, measures...)}. A line is
  * stored as a small id, which keeps the rows narrow: an import writes about one for every two runs.
  */
-public final class Ledger {
-    /** The sums of one line, in the order of the measures, over the periods from {@code period} on that were merged. */
-    public record Sum(Line line, int period, List<BigDecimal> amounts) {}
+public final class Ledger implements Totals.Source {
+    /** The sums of one line, in the order of the measures, over the periods from {@code period} on that were merged, and for one value of any other dimensions. */
+    public record Sum(Line line, int period, Map<Dimension, String> others, List<BigDecimal> amounts) {}
 
     private final Database database;
     private final List<String> measures;
@@ -95,7 +96,18 @@ public final class Ledger {
         return sums;
     }
 
-    int measures() {
+    @Override
+    public List<Sum> sums(Sql sql, Where where, List<Dimension> by) {
+        return sums(sql, where, Totals.merged(by));
+    }
+
+    @Override
+    public Set<Dimension> dimensions() {
+        return Dimension.OF_RUNS;
+    }
+
+    @Override
+    public int measures() {
         return measures.size();
     }
 
@@ -104,7 +116,7 @@ public final class Ledger {
         for (int i = 0; i < measures.size(); i++) {
             amounts.add(row.getBigDecimal(8 + i));
         }
-        return new Sum(Line.read(row), row.getInt(7), amounts);
+        return new Sum(Line.read(row), row.getInt(7), Map.of(), amounts);
     }
 
     /** In a transaction of its own, so that a remembered id is never rolled back. */

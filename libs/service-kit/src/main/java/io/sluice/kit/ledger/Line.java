@@ -6,7 +6,7 @@ import java.sql.SQLException;
 
 /** What a total is a total of. */
 public record Line(String cluster, String account, String user, String partition, String qos, String gpuType) {
-    static final String COLUMNS = "cluster, account, user_name, partition, qos, gpu_type";
+    public static final String COLUMNS = "cluster, account, user_name, partition, qos, gpu_type";
 
     /** A run with GPUs of several types falls under its main one. */
     public static Line of(Run run) {
@@ -18,7 +18,7 @@ public record Line(String cluster, String account, String user, String partition
     }
 
     /** Reads {@link #COLUMNS} from the start of a row. */
-    static Line read(ResultSet row) throws SQLException {
+    public static Line read(ResultSet row) throws SQLException {
         return new Line(
                 row.getString(1),
                 row.getString(2),

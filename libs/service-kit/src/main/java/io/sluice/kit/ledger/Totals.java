@@ -17,15 +17,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Answers queries on a {@link Ledger} whose periods are days: filters, groups, and rolls up the account tree. */
+/** Answers queries on sums by day, such as a {@link Ledger}'s: filters, groups, and rolls up the account tree. */
 @Singleton
 public class Totals {
     /** A row of the answer: the fields of the group, then the service's figures. */
     public record Row<F>(
             @JsonUnwrapped Group group, @JsonUnwrapped F figures) {}
+
+    /** A table with the columns of a {@link Line}, and a day as its {@code period}. */
+    public interface Source {
+        Set<Dimension> dimensions();
+
+        int measures();
+
+        /** Sums that are at least as fine as these dimensions. */
+        List<Ledger.Sum> sums(Sql sql, Where where, List<Dimension> by);
+    }
 
     /** Everything that the caller asked for. */
     public record Query(Scope scope, Filter filter, Grouping grouping) {}
@@ -50,9 +61,9 @@ public class Totals {
     }
 
     /** The total counts each run once, also where rows overlap because the tree is rolled up. */
-    public <F> Report<Row<F>, F> report(Sql sql, Ledger ledger, Query query, Function<List<BigDecimal>, F> figures) {
-        List<Dimension> dimensions = query.grouping().dimensions();
-        boolean rollsUp = query.grouping().rollsUp();
+    public <F> Report<Row<F>, F> report(Sql sql, Source source, Query query, Function<List<BigDecimal>, F> figures) {
+        List<Dimension> dimensions = query.grouping().dimensions(source.dimensions());
+        boolean rollsUp = query.grouping().rollsUp(dimensions);
         Optional<Accounts> asked = query.filter().accounts(clusters);
         Where where = query.filter()
                 .where(query.scope(), clusters)
@@ -60,10 +71,10 @@ public class Totals {
                         "period >= ? and period < ?",
                         query.filter().from().toEpochDay(),
                         query.filter().to().toEpochDay());
-        Bucket total = new Bucket(ledger.measures());
+        Bucket total = new Bucket(source.measures());
         Map<List<String>, Bucket> buckets = new HashMap<>();
         Map<List<String>, List<String>> paths = new HashMap<>();
-        for (Ledger.Sum sum : ledger.sums(sql, where, merged(dimensions))) {
+        for (Ledger.Sum sum : source.sums(sql, where, dimensions)) {
             total.add(sum);
             Line line = sum.line();
             List<String> path = rollsUp
@@ -76,7 +87,7 @@ public class Totals {
                         dimensions.stream()
                                 .map(dimension -> dimension.of(sum, account))
                                 .toList(),
-                        key -> new Bucket(ledger.measures()));
+                        key -> new Bucket(source.measures()));
                 bucket.add(sum);
                 if (level + 1 < path.size()) {
                     bucket.parent = path.get(level + 1);
@@ -103,7 +114,8 @@ public class Totals {
                 .toList();
     }
 
-    private static String merged(List<Dimension> dimensions) {
+    /** An SQL expression that is equal for the periods which these dimensions do not tell apart. */
+    public static String merged(List<Dimension> dimensions) {
         if (dimensions.contains(Dimension.DAY)) {
             return "period";
         }
@@ -127,7 +139,9 @@ public class Totals {
                 fields.get(Dimension.USER),
                 fields.get(Dimension.PARTITION),
                 fields.get(Dimension.QOS),
-                fields.get(Dimension.GPU_TYPE));
+                fields.get(Dimension.GPU_TYPE),
+                fields.get(Dimension.NODE),
+                fields.get(Dimension.CAUSE));
     }
 
     private static int compare(List<String> left, List<String> right) {

@@ -1,7 +1,5 @@
 package io.sluice.kit.projection;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sluice.contracts.ImportProgress;
 import io.sluice.contracts.RunChanges;
 import io.sluice.contracts.Topic;
@@ -12,7 +10,6 @@ import io.sluice.kit.db.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -72,6 +69,11 @@ public final class Projector<S> {
         }
         throw Problem.unavailable(
                 service.name() + " is working out its figures anew, as a setting has changed; try again shortly");
+    }
+
+    /** Differs whenever other changes have been applied. */
+    public long revision(Sql sql) {
+        return sql.one("select coalesce(sum(number), 0) from " + numbersTable, row -> row.getLong(1));
     }
 
     void followSettings() {
@@ -142,12 +144,12 @@ public final class Projector<S> {
                                     .toList()))
                     .forEach((partition, number) -> setNumber(sql, partition, number));
         }
-        sql.execute("update " + settingsTable + " set fingerprint = ?", fingerprint(settings));
+        sql.execute("update " + settingsTable + " set fingerprint = ?", Fingerprint.of(settings));
     }
 
     private boolean madeWith(Sql sql, S settings, String lock) {
         return sql.one("select fingerprint from " + settingsTable + lock, row -> row.getString(1))
-                .equals(fingerprint(settings));
+                .equals(Fingerprint.of(settings));
     }
 
     private void setNumber(Sql sql, int partition, long number) {
@@ -156,9 +158,5 @@ public final class Projector<S> {
                         + " values (?, ?) on conflict (kafka_partition) do update set number = excluded.number",
                 partition,
                 number);
-    }
-
-    private String fingerprint(S settings) {
-        return UUID.nameUUIDFromBytes(String.valueOf(settings).getBytes(UTF_8)).toString();
     }
 }

@@ -44,7 +44,7 @@ public class RunExportClient {
         return read("", consumer);
     }
 
-    /** Hands over one cluster's runs that ended from one moment to before another, and those that have not ended. */
+    /** Hands over one cluster's runs that ended from one moment to before another, and those that have not ended, in the order of their starts. */
     public void read(String cluster, long from, long to, Consumer<Run> consumer) {
         read(
                 "?cluster=" + URLEncoder.encode(cluster, UTF_8) + "&from=" + from + "&to=" + to,

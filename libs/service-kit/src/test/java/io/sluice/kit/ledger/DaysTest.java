@@ -2,6 +2,7 @@ package io.sluice.kit.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.formats.Drafts;

@@ -1,7 +1,13 @@
 package io.sluice.formats.grammar;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,7 +17,28 @@ public final class HostList {
     private static final Pattern TOKEN = Pattern.compile("\\G(?:(,)|\\[([\\d,-]+)]|([^,\\[\\]]+))");
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{1,9})");
+
     private HostList() {}
+
+    /** The short form, in which names that differ in a last number of the same width are joined. */
+    public static String of(Collection<String> hosts) {
+        SortedMap<String, SortedSet<String>> numbersByStem = new TreeMap<>();
+        SortedSet<String> items = new TreeSet<>();
+        for (String host : hosts) {
+            Matcher numbered = NUMBERED.matcher(host);
+            if (numbered.matches()) {
+                numbersByStem
+                        .computeIfAbsent(numbered.group(1) + numbered.group(2).length(), stem -> new TreeSet<>())
+                        .add(numbered.group(2));
+            } else {
+                items.add(host);
+            }
+        }
+        numbersByStem.forEach((stemAndWidth, numbers) -> items.add(stemAndWidth.substring(0, stemAndWidth.length() - 1)
+                + (numbers.size() == 1 ? numbers.first() : "[" + ranges(List.copyOf(numbers)) + "]")));
+        return String.join(",", items);
+    }
 
     public static List<String> expand(String text) {
         return expand(text, MAX_HOSTS);
@@ -61,6 +88,19 @@ public final class HostList {
             }
         }
         return numbers;
+    }
+
+    private static String ranges(List<String> numbers) {
+        StringJoiner ranges = new StringJoiner(",");
+        int first = 0;
+        for (int next = 1; next <= numbers.size(); next++) {
+            if (next == numbers.size()
+                    || Integer.parseInt(numbers.get(next)) != Integer.parseInt(numbers.get(next - 1)) + 1) {
+                ranges.add(numbers.get(first) + (next - 1 > first ? "-" + numbers.get(next - 1) : ""));
+                first = next;
+            }
+        }
+        return ranges.toString();
     }
 
     private static void requireFew(long hosts, int most) {

@@ -15,6 +15,7 @@ import io.sluice.contracts.Partition;
 import io.sluice.contracts.SlurmShare;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.NodeDraft;
+import io.sluice.formats.scontrol.Allotments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.SortedMap;
@@ -48,6 +49,11 @@ final class RestFacts {
         node.gresUsed = text(json.path("gres_used")).isEmpty() ? null : text(json.path("gres_used"));
         node.configuredTres = text(json.path("tres"));
         node.allocatedTres = text(json.path("tres_used"));
+        node.weight = requireNonNullElse(number(json.path("weight")), 1L);
+        node.threadsPerCore = numberOrZero(json.path("threads"));
+        node.owner = text(json.path("owner"));
+        node.version = text(json.path("slurmd_version")) + text(json.path("version"));
+
         return node.toNode(cluster);
     }
 
@@ -74,8 +80,24 @@ final class RestFacts {
                                 text(partition.path("billing_weights")) + text(partition.at("/tres/billing_weights")),
                                 numberOrZero(partition.path("total_nodes"))
                                         + numberOrZero(partition.at("/nodes/total")),
-                                numberOrZero(partition.path("total_cpus"))
-                                        + numberOrZero(partition.at("/cpus/total")))));
+                                numberOrZero(partition.path("total_cpus")) + numberOrZero(partition.at("/cpus/total")),
+                                allotment(partition))));
+    }
+
+    /** Before v0.0.39 the defaults by GPU and OverSubscribe are not told. */
+    private static Partition.Allotment allotment(JsonNode partition) {
+        JsonNode defaults = partition.path("defaults");
+        JsonNode maximums = partition.path("maximums");
+        String byGpu = text(defaults.path("job"));
+        return new Partition.Allotment(
+                Allotments.jobDefault(byGpu, "DefCpuPerGPU"),
+                Allotments.jobDefault(byGpu, "DefMemPerGPU"),
+                numberOrZero(partition.path("default_memory_per_cpu"))
+                        + numberOrZero(defaults.path("partition_memory_per_cpu")),
+                numberOrZero(partition.path("default_memory_per_node"))
+                        + numberOrZero(defaults.path("partition_memory_per_node")),
+                numberOrZero(partition.path("maximum_cpus_per_node")) + numberOrZero(maximums.path("cpus_per_node")),
+                Long.valueOf(0).equals(number(maximums.path("shares"))));
     }
 
     static ClusterFact usageFactors(String cluster, List<JsonNode> qos) {

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.ControllerJob;
+import io.sluice.formats.GpuRequest;
 import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.grammar.Gres;
@@ -21,7 +22,6 @@ import io.sluice.formats.grammar.JobLabels;
 import io.sluice.formats.grammar.States;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** The record of one job, from slurmctld or slurmdbd. Its steps are summed as they are read, and its script is never kept. */
 final class RestJob {
     private static final Set<String> LARGE_AND_UNUSED = Set.of("script", "submit_line", "job_resources", "environment");
-    private static final List<String> REQUESTS =
-            List.of("tres_per_job", "tres_per_node", "tres_per_socket", "tres_per_task");
 
     final int line;
 
@@ -116,7 +114,12 @@ final class RestJob {
         held.held = items(job.path("gres_detail"))
                 .flatMap(node -> Gres.parse(text(node)).stream())
                 .toList();
-        held.asksForGpus = REQUESTS.stream().anyMatch(name -> Gres.asksForGpus(text(job.path(name))));
+        held.gpuRequest = new GpuRequest(
+                text(job.path("tres_per_job")),
+                text(job.path("tres_per_node")),
+                text(job.path("tres_per_socket")),
+                text(job.path("tres_per_task")),
+                numberOrZero(job.path("tasks")));
         return held;
     }
 

@@ -2,6 +2,7 @@ package io.sluice.formats.scontrol;
 
 import io.sluice.contracts.Tres;
 import io.sluice.formats.ControllerJob;
+import io.sluice.formats.GpuRequest;
 import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.grammar.Durations;
@@ -19,8 +20,6 @@ import java.util.stream.IntStream;
 final class ScontrolJob {
     private static final Pattern ON_NODES =
             Pattern.compile("\\sNodes=(\\S+) CPU_IDs=\\S* Mem=\\d+ GRES(?:_IDX)?=(\\S*)");
-    private static final List<String> REQUESTS =
-            List.of("TresPerJob", "TresPerNode", "TresPerSocket", "TresPerTask", "Gres");
 
     /** Up to the name. Its group is the raw id. */
     static final String START = "JobId=(\\d{1,12}) (?:\\w+=\\S* ){0,12}?JobName=";
@@ -73,7 +72,13 @@ final class ScontrolJob {
         job.secondsBeforeThat = pairs.count("SecsPreSuspend");
         job.held = pairs.has("JOB_GRES") ? Gres.parse(pairs.text("JOB_GRES")) : onNodes(fields);
         Pairs rest = new Pairs(text.substring(own.to()));
-        job.asksForGpus = REQUESTS.stream().anyMatch(key -> Gres.asksForGpus(rest.text(key)));
+        job.gpuRequest = new GpuRequest(
+                rest.text("TresPerJob"),
+                rest.text(rest.has("TresPerNode") ? "TresPerNode" : "Gres"),
+                rest.text("TresPerSocket"),
+                rest.text("TresPerTask"),
+                pairs.count("NumTasks"));
+        job.exclusive = rest.text("OverSubscribe").equals("NO");
         return job;
     }
 

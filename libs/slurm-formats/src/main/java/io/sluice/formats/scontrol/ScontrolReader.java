@@ -118,6 +118,10 @@ public final class ScontrolReader implements TextFormat {
             node.gresUsed = pairs.has("GresUsed") ? pairs.text("GresUsed") : null;
             node.configuredTres = pairs.text("CfgTRES");
             node.allocatedTres = pairs.text("AllocTRES");
+            node.weight = pairs.has("Weight") ? pairs.count("Weight") : 1;
+            node.threadsPerCore = pairs.count("ThreadsPerCore");
+            node.owner = pairs.text("Owner");
+            node.version = pairs.text("Version");
             ClusterFact.Node made = node.toNode(intake.cluster(named));
             if (made.allocatedGpus() == null) {
                 intake.findings().note("the file does not tell which GPUs are in use; export: " + Exports.NODES);
@@ -127,7 +131,11 @@ public final class ScontrolReader implements TextFormat {
 
         private static Partition partition(Pairs pairs) {
             pairs.require("TotalCPUs", "TotalNodes");
-            return new Partition(pairs.text("TRESBillingWeights"), pairs.count("TotalNodes"), pairs.count("TotalCPUs"));
+            return new Partition(
+                    pairs.text("TRESBillingWeights"),
+                    pairs.count("TotalNodes"),
+                    pairs.count("TotalCPUs"),
+                    Allotments.of(pairs));
         }
     }
 }

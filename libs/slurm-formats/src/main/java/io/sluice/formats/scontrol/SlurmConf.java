@@ -142,7 +142,8 @@ public final class SlurmConf implements TextFormat {
                                         .map(nodes::get)
                                         .filter(Objects::nonNull)
                                         .mapToLong(Contents::cpus)
-                                        .sum()));
+                                        .sum(),
+                                Allotments.of(pairs)));
             });
             nodes.forEach((name, pairs) -> intake.findings()
                     .fact(node(name, pairs, memberships.getOrDefault(name, List.of()))
@@ -192,6 +193,9 @@ public final class SlurmConf implements TextFormat {
             node.memoryMib = Math.max(1, pairs.count("RealMemory"));
             node.systemMemoryMib = pairs.count("MemSpecLimit");
             node.gres = pairs.text("Gres");
+            node.weight = pairs.has("Weight") ? pairs.count("Weight") : 1;
+            node.threadsPerCore = pairs.count("ThreadsPerCore");
+
             return node;
         }
 

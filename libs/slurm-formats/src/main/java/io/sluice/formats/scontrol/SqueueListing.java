@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.ControllerJob;
 import io.sluice.formats.FormatException;
+import io.sluice.formats.GpuRequest;
 import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.grammar.Counts;
@@ -50,6 +51,12 @@ public final class SqueueListing {
             "TimeLimit",
             "NodeList",
             "tres-alloc",
+            "tres-per-job",
+            "tres-per-node",
+            "tres-per-socket",
+            "tres-per-task",
+            "NumTasks",
+            "OverSubscribe",
             "Name");
 
     private static final Pattern RECORD = Pattern.compile("(?md)^" + ScontrolJob.START);
@@ -154,6 +161,15 @@ public final class SqueueListing {
                 text.apply("StartTime"),
                 text.apply("EndTime"));
         job.runSeconds = Durations.runSeconds(text.apply("TimeUsed"));
+        job.exclusive = text.apply("OverSubscribe").equals("NO");
+        if (job.exclusive) {
+            job.gpuRequest = new GpuRequest(
+                    text.apply("tres-per-job"),
+                    text.apply("tres-per-node"),
+                    text.apply("tres-per-socket"),
+                    text.apply("tres-per-task"),
+                    Counts.whole(text.apply("NumTasks")));
+        }
         job.reason = text.apply("Reason");
         job.priority = Counts.whole(text.apply("PriorityLong"));
         // squeue prints this time as a duration, which makes it INVALID.

@@ -12,9 +12,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +62,18 @@ class GrammarsTest {
             """)
     void expandsHostLists(String list, String hosts) {
         assertThat(HostList.expand(list)).containsExactly(hosts.split(" "));
+    }
+
+    @Test
+    void joinsHosts() {
+        assertThat(HostList.of(List.of("n03", "login", "n01", "n02", "n07", "n100", "r1b2")))
+                .isEqualTo("login,n100,n[01-03,07],r1b2");
+    }
+
+    @Property(seed = "4")
+    void joinedHostsExpandToThemselves(
+            @ForAll Set<@Chars({'n', '0', '1', '9'}) @StringLength(min = 1, max = 12) String> hosts) {
+        assertThat(HostList.expand(HostList.of(hosts))).containsExactlyInAnyOrderElementsOf(hosts);
     }
 
     @ParameterizedTest

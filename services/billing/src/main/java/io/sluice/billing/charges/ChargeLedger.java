@@ -2,12 +2,12 @@ package io.sluice.billing.charges;
 
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Days;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.db.Sql;
-import io.sluice.kit.ledger.Days;
 import io.sluice.kit.ledger.Ledger;
 import io.sluice.kit.ledger.Totals;
 import io.sluice.kit.projection.Projection;

@@ -1,7 +1,7 @@
 package io.sluice.billing.charges;
 
+import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
-import io.sluice.kit.ledger.Days;
 import io.sluice.kit.ledger.Entries;
 import io.sluice.kit.ledger.Line;
 import io.sluice.pricing.Rate;
@@ -10,11 +10,9 @@ import io.sluice.pricing.Units;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** How runs become a ledger's whole numbers, and those a {@link Charge}. */
@@ -55,9 +53,9 @@ record Pricing(Days days, Tariff tariff, BigInteger denominator) {
     }
 
     Charge charge(List<BigDecimal> sums, Site.@Nullable Price price) {
-        BigInteger scaled = sums.get(SCALED_UNIT_SECONDS).toBigIntegerExact();
+        BigDecimal scaled = sums.get(SCALED_UNIT_SECONDS);
         boolean unknown = scaled.signum() == 0 && sums.get(UNPRICED_SECONDS).signum() > 0;
-        Units units = new Units(BigFraction.of(scaled, denominator).divide(3600));
+        Units units = Units.ofScaledSeconds(scaled, denominator);
         return new Charge(
                 sums.get(RUNS).longValueExact(),
                 unknown ? null : units.rounded(),
@@ -69,6 +67,6 @@ record Pricing(Days days, Tariff tariff, BigInteger denominator) {
     }
 
     private BigDecimal scale(Rate rate) {
-        return rate.perHour().multiply(denominator).bigDecimalValue(0, RoundingMode.UNNECESSARY);
+        return Units.scaled(rate.perHour(), denominator);
     }
 }

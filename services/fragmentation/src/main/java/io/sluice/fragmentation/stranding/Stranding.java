@@ -1,22 +1,16 @@
 package io.sluice.fragmentation.stranding;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.sluice.contracts.ClusterFact;
-import io.sluice.formats.grammar.Gres;
-import io.sluice.site.Site;
 import java.util.Locale;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a node's GPUs divide up: allocated + free + stranded + unavailable = total.
+ * How GPUs divide up: allocated + free + stranded + unavailable = total.
  *
- * <p>An idle GPU is free if the node's remaining CPUs and memory could still carry a smallest job on it, and stranded
- * if jobs have taken what that would need. On a node that takes no jobs, or whose use is not known, it is unavailable.
+ * <p>An idle GPU is free if its node's remaining CPUs and memory could still carry a small job on it. It is stranded if
+ * jobs have taken what that would need, or have the node to themselves.
  *
- * @param cause what is lacking; null if nothing is stranded
+ * @param cause what is lacking, for most of them if there are several; null if nothing is stranded
  */
 public record Stranding(
         int total,
@@ -27,7 +21,8 @@ public record Stranding(
         @Nullable Cause cause) {
     public enum Cause {
         CPUS,
-        MEMORY;
+        MEMORY,
+        EXCLUSIVE;
 
         @JsonValue
         public String label() {
@@ -35,35 +30,25 @@ public record Stranding(
         }
     }
 
-    public static Stranding of(ClusterFact.Node node, Site.Fragmentation smallestJob) {
-        int total = sum(node.gpus());
-        Map<String, Integer> inUse = node.allocatedGpus();
-        int allocated = inUse == null ? 0 : Math.min(total, sum(inUse));
-        int idle = total - allocated;
-        if (inUse == null || !node.takesJobs()) {
-            return new Stranding(total, allocated, 0, 0, idle, null);
-        }
-        long byCpus = room(node.cpus() - node.systemCpus(), node.allocatedCpus(), smallestJob.cpusPerGpu());
-        long byMemory = room(
-                node.memoryMib() - node.systemMemoryMib(), node.allocatedMemoryMib(), smallestJob.memoryMibPerGpu());
-        int free = (int) Math.min(idle, Math.min(byCpus, byMemory));
-        Cause cause = free == idle ? null : byCpus <= byMemory ? Cause.CPUS : Cause.MEMORY;
-        return new Stranding(total, allocated, free, idle - free, 0, cause);
+    /** For a node that takes jobs. */
+    public static Stranding of(Hardware node, Load load, SmallJob small) {
+        int allocated = Math.min(node.gpus(), load.gpus());
+        int idle = node.gpus() - allocated;
+        long byCpus = room(node.cpus(), load.cpus(), small.cpus());
+        long byMemory = room(node.memoryMib(), load.memoryMib(), small.memoryMib());
+        int free = load.exclusive() ? 0 : (int) Math.min(idle, Math.min(byCpus, byMemory));
+        Cause lack = load.exclusive() ? Cause.EXCLUSIVE : byCpus <= byMemory ? Cause.CPUS : Cause.MEMORY;
+        return new Stranding(node.gpus(), allocated, free, idle - free, 0, free == idle ? null : lack);
     }
 
-    /** Without MIG slices. */
-    static SortedMap<String, Integer> cards(Map<String, Integer> byType) {
-        SortedMap<String, Integer> cards = new TreeMap<>(byType);
-        cards.keySet().removeIf(Gres::isSlice);
-        return cards;
+    /** For a node that takes no jobs, or whose use is not known. */
+    public static Stranding closed(Hardware node, Load load) {
+        int allocated = Math.min(node.gpus(), load.gpus());
+        return new Stranding(node.gpus(), allocated, 0, 0, node.gpus() - allocated, null);
     }
 
-    /** How many smallest jobs still fit. Where jobs hold none of a resource, as when Slurm does not allocate memory, it limits nothing. */
+    /** How many small jobs still fit. Where jobs hold none of a resource, as when Slurm does not allocate memory, it limits nothing. */
     private static long room(long all, long taken, long perJob) {
         return taken == 0 ? Long.MAX_VALUE : Math.max(0, all - taken) / perJob;
-    }
-
-    private static int sum(Map<String, Integer> byType) {
-        return cards(byType).values().stream().mapToInt(Integer::intValue).sum();
     }
 }

@@ -29,7 +29,7 @@ class Routes {
             "usage", List.of("usage", "runs", "queue", "nodes"),
             "billing", List.of("charges"),
             "fairshare", List.of("fairshare"),
-            "fragmentation", List.of("gpus"),
+            "fragmentation", List.of("gpus", "scatter", "stranded", "advice", "submit-rules"),
             "policy", List.of("violations"),
             "notifier", List.of("alerts"));
 

@@ -16,7 +16,7 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
-/** Opens and resolves alerts, and queues a message for each such change in the same transaction. Repeats change nothing. */
+/** Opens, escalates and resolves alerts, and queues a message for each such change in the same transaction. Repeats change nothing. */
 @Startup
 @Singleton
 class AlertRecorder {
@@ -46,6 +46,10 @@ class AlertRecorder {
         }
         if (stored != null && stored.resolvedAt == null && alert.resolved()) {
             stored.resolvedAt = Instant.ofEpochSecond(alert.at());
+            return deliveries.queue(session, alert);
+        }
+        if (stored != null && stored.resolvedAt == null && alert.severity().compareTo(stored.severity) > 0) {
+            stored.describe(alert);
             return deliveries.queue(session, alert);
         }
         return Uni.createFrom().voidItem();

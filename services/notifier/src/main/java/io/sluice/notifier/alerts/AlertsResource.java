@@ -9,6 +9,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,13 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Role.ADMIN)
 public class AlertsResource {
     public record AlertRow(
-            Instant opened, @Nullable Instant resolved, String cluster, String kind, String title, String text) {}
+            Instant opened,
+            @Nullable Instant resolved,
+            String cluster,
+            String kind,
+            String severity,
+            String title,
+            String text) {}
 
     /**
      * The state of all alerts.
@@ -50,7 +57,13 @@ public class AlertsResource {
         return new Report<>(
                 alerts.stream()
                         .map(alert -> new AlertRow(
-                                alert.openedAt, alert.resolvedAt, alert.cluster, alert.kind, alert.title, alert.text))
+                                alert.openedAt,
+                                alert.resolvedAt,
+                                alert.cluster,
+                                alert.kind,
+                                alert.severity.name().toLowerCase(Locale.ROOT),
+                                alert.title,
+                                alert.text))
                         .toList(),
                 new AlertsTotal(
                         count, deliveries.waiting(), deliveries.failure().orElse(null)));

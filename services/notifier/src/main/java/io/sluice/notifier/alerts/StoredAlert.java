@@ -2,6 +2,8 @@ package io.sluice.notifier.alerts;
 
 import io.sluice.contracts.Alert;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -16,6 +18,10 @@ class StoredAlert {
 
     String kind = "";
     String cluster = "";
+
+    @Enumerated(EnumType.STRING)
+    Alert.Severity severity = Alert.Severity.WARNING;
+
     String title = "";
     String text = "";
     Instant openedAt = Instant.EPOCH;
@@ -28,9 +34,14 @@ class StoredAlert {
         stored.id = alert.id();
         stored.kind = alert.kind();
         stored.cluster = alert.cluster();
-        stored.title = alert.title();
-        stored.text = alert.text();
+        stored.describe(alert);
         stored.openedAt = Instant.ofEpochSecond(alert.at());
         return stored;
+    }
+
+    void describe(Alert alert) {
+        severity = alert.severity();
+        title = alert.title();
+        text = alert.text();
     }
 }

@@ -34,8 +34,9 @@ final class Discord {
     }
 
     static String message(Alert alert) {
-        String message = "**" + (alert.resolved() ? "Resolved: " : "") + plain(alert.title()) + "** ("
-                + plain(alert.cluster()) + ")" + (alert.text().isEmpty() ? "" : "\n" + plain(alert.text()));
+        String state = alert.resolved() ? "Resolved: " : alert.severity() == Alert.Severity.URGENT ? "Urgent: " : "";
+        String message = "**" + state + plain(alert.title()) + "** (" + plain(alert.cluster()) + ")"
+                + (alert.text().isEmpty() ? "" : "\n" + plain(alert.text()));
         return message.length() <= MAX_CONTENT
                 ? message
                 : message.substring(0, message.offsetByCodePoints(MAX_CONTENT, -2)) + "…";

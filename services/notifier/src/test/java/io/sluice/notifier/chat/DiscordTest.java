@@ -79,6 +79,6 @@ class DiscordTest {
     }
 
     private static Alert alert(String text) {
-        return new Alert("id", "kind", "my_lab", false, 1, "Title", text);
+        return new Alert("id", "kind", "my_lab", Alert.Severity.WARNING, false, 1, "Title", text);
     }
 }

@@ -134,6 +134,7 @@ class Violations implements Projection<List<Rule>> {
                                         id,
                                         violation.rule().name(),
                                         run.cluster(),
+                                        Alert.Severity.WARNING,
                                         false,
                                         run.lastHeld(),
                                         violation.rule().title(),

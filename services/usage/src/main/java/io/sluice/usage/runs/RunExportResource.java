@@ -25,7 +25,7 @@ import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Streams runs as of one moment: all, for services that rebuild their figures, or a cluster's that ended in a period or go on, for reconciling. */
+/** Streams runs as of one moment: all, for services that rebuild their figures, or a cluster's that ended in a period or go on, in the order of their starts. */
 @Path(RunExport.PATH)
 @RolesAllowed(Role.SERVICE)
 public class RunExportResource {
@@ -46,17 +46,18 @@ public class RunExportResource {
                 ? new Where()
                 : new Where()
                         .and("cluster = ? and (finish is null or (finish >= ? and finish < ?))", cluster, from, to);
+        String selection = where.sql() + (cluster == null ? "" : " order by start, job_id");
         return out -> {
             try (SequenceWriter pieces = Codec.writeStream(out)) {
-                pieces.write(database.snapshot(sql -> writeAllButLastPiece(sql, where, pieces)));
+                pieces.write(database.snapshot(sql -> writeAllButLastPiece(sql, selection, where.values(), pieces)));
             }
         };
     }
 
-    private static RunExport writeAllButLastPiece(Sql sql, Where where, SequenceWriter pieces) {
+    private static RunExport writeAllButLastPiece(Sql sql, String selection, Object[] values, SequenceWriter pieces) {
         List<Run> runs = new ArrayList<>();
         sql.stream(
-                "select " + RunTable.COLUMNS + " from " + RunTable.NAME + where.sql(),
+                "select " + RunTable.COLUMNS + " from " + RunTable.NAME + selection,
                 RunTable::read,
                 run -> {
                     runs.add(run);
@@ -69,7 +70,7 @@ public class RunExportResource {
                         runs.clear();
                     }
                 },
-                where.values());
+                values);
         Map<Integer, Long> numbers = new HashMap<>();
         sql.stream(
                 "select kafka_partition, number from usage.published",

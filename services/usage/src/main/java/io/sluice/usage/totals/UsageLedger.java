@@ -1,12 +1,12 @@
 package io.sluice.usage.totals;
 
 import io.quarkus.runtime.Startup;
+import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.db.Sql;
-import io.sluice.kit.ledger.Days;
 import io.sluice.kit.ledger.Entries;
 import io.sluice.kit.ledger.Ledger;
 import io.sluice.kit.ledger.Line;

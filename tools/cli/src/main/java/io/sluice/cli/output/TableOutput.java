@@ -33,7 +33,7 @@ final class TableOutput implements Output {
         }
         List<String> columns = chosen.isEmpty()
                 ? rows.get(0).properties().stream().map(Map.Entry::getKey).toList()
-                : chosen;
+                : chosen.stream().filter(rows.get(0)::has).toList();
         List<List<String>> lines = new ArrayList<>();
         lines.add(columns.stream().map(TableOutput::heading).toList());
         rows.forEach(row ->

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 
 /** Asks one resource of the API. Each option that the user gives is passed on as the parameter of the same name. */
 public abstract class QueryCommand extends Subcommand {
-    private static final Set<String> OWN_OPTIONS = Set.of("--format", "--data", "--limit");
+    private static final Set<String> OWN_OPTIONS = Set.of("--format", "--data", "--limit", "--out");
 
     @Option(names = "--format", description = "table, csv or json.")
     Format format = Format.TABLE;

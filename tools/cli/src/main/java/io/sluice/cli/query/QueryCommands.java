@@ -175,13 +175,59 @@ public final class QueryCommands {
         }
     }
 
-    @Command(name = "gpus", description = "Show each node's GPUs: allocated, free, stranded and unavailable.")
+    @Command(
+            name = "gpus",
+            description = "Show the GPUs now: allocated, free, stranded and unavailable, and which jobs strand them.")
     public static final class Gpus extends QueryCommand {
         @Mixin
         OfCluster cluster = new OfCluster();
 
+        @Option(names = "--partition", paramLabel = "NAME", description = "Only the nodes of this partition.")
+        String partition = "";
+
+        @Option(
+                names = "--by",
+                paramLabel = "LIST",
+                description = "Any of node (the default), partition, gpu-type and cluster, with commas between.")
+        String by = "";
+
         Gpus() {
-            super("gpus");
+            super(
+                    "gpus",
+                    "cluster",
+                    "node",
+                    "partition",
+                    "gpuTypes",
+                    "total",
+                    "allocated",
+                    "free",
+                    "stranded",
+                    "unavailable",
+                    "expectedFragments",
+                    "cause",
+                    "jobs");
+        }
+    }
+
+    @Command(
+            name = "scatter",
+            description = "Show the waiting jobs that would fit in the free GPUs if those were on one node.")
+    public static final class Scatter extends QueryCommand {
+        @Mixin
+        OfCluster cluster = new OfCluster();
+
+        Scatter() {
+            super("scatter");
+        }
+    }
+
+    @Command(
+            name = "stranded",
+            description =
+                    "Show stranded GPU-hours and their price, under the runs that caused them. --by also takes node and cause.")
+    public static final class Stranded extends Totals {
+        Stranded() {
+            super("stranded");
         }
     }
 

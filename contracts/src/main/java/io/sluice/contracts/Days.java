@@ -1,6 +1,5 @@
-package io.sluice.kit.ledger;
+package io.sluice.contracts;
 
-import io.sluice.contracts.Run;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -25,7 +24,7 @@ public record Days(ZoneId zone) {
         long start = run.start();
         long given = 0;
         for (int day = of(start); given < run.activeSeconds(); day++) {
-            long midnight = LocalDate.ofEpochDay(day + 1L).atStartOfDay(zone).toEpochSecond();
+            long midnight = startOf(day + 1);
             long due = midnight >= run.lastHeld()
                     ? run.activeSeconds()
                     : run.activeSeconds() * (midnight - start) / run.wallSeconds();
@@ -34,7 +33,11 @@ public record Days(ZoneId zone) {
         }
     }
 
-    private int of(long second) {
+    public long startOf(int day) {
+        return LocalDate.ofEpochDay(day).atStartOfDay(zone).toEpochSecond();
+    }
+
+    public int of(long second) {
         return (int) LocalDate.ofInstant(Instant.ofEpochSecond(second), zone).toEpochDay();
     }
 }

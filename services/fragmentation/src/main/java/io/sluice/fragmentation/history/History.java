@@ -1,0 +1,131 @@
+package io.sluice.fragmentation.history;
+
+import io.sluice.contracts.Days;
+import io.sluice.contracts.Partition;
+import io.sluice.fragmentation.runs.OutdatedDays;
+import io.sluice.fragmentation.runs.RunFollower;
+import io.sluice.fragmentation.stranding.Hardware;
+import io.sluice.fragmentation.stranding.SmallJob;
+import io.sluice.fragmentation.stranding.Sweep;
+import io.sluice.kit.Kit;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
+import io.sluice.kit.ledger.Line;
+import io.sluice.kit.projection.Fingerprint;
+import io.sluice.kit.projection.RunExportClient;
+import io.sluice.site.Site;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Stranded GPU-seconds by day. They depend on which runs overlapped, so they cannot be added up run by run: the days that
+ * have changed are swept again, from the usage service's export, when they are next asked for.
+ */
+@Singleton
+class History {
+    static final String TABLE = "fragmentation.stranded";
+    private static final int ROWS_A_COPY = 20_000;
+
+    private final Database database;
+    private final Site site;
+    private final Clusters clusters;
+    private final RunFollower runs;
+    private final RunExportClient export;
+
+    History(Kit kit, Site site, Clusters clusters, RunFollower runs, RunExportClient export) {
+        this.database = kit.service("fragmentation").database();
+        this.site = site;
+        this.clusters = clusters;
+        this.runs = runs;
+        this.export = export;
+    }
+
+    /** Runs the query on a table that is up to date for these clusters. */
+    <T> T read(List<String> names, Function<Sql, T> query) {
+        names.forEach(this::update);
+        return database.snapshot(query);
+    }
+
+    /** Callers wait here and not in the database, where they would hold the connections that the export needs. */
+    private synchronized void update(String cluster) {
+        SortedMap<String, Hardware> nodes = new TreeMap<>();
+        clusters.nodes(cluster).forEach(node -> nodes.put(node.name(), Hardware.of(node)));
+        nodes.values().removeIf(node -> node.gpus() == 0);
+        Map<String, Partition> partitions = clusters.partitions(cluster);
+        String settings = Fingerprint.of(List.of(
+                site.timezone(),
+                SmallJob.fallback(site.fragmentation()),
+                nodes,
+                partitions.keySet().stream()
+                        .filter(name -> Partition.allotment(partitions, name).wholeNodes())
+                        .toList()));
+        database.run(sql -> {
+            sql.execute("select pg_advisory_xact_lock(hashtext(?))", TABLE);
+            OutdatedDays outdated = new OutdatedDays(sql, cluster);
+            boolean sameSettings = sql.one(
+                    "select exists (select from fragmentation.swept where cluster = ? and settings = ?)",
+                    row -> row.getBoolean(1),
+                    cluster,
+                    settings);
+            Optional<Integer> first = sameSettings ? outdated.first() : Optional.of(-1);
+            if (first.isPresent() && !nodes.isEmpty()) {
+                sweep(sql, cluster, first.get(), nodes, partitions);
+                outdated.settle(sql);
+                sql.execute(
+                        "insert into fragmentation.swept values (?, ?) on conflict (cluster) do update set settings = excluded.settings",
+                        cluster,
+                        settings);
+            }
+        });
+    }
+
+    private void sweep(
+            Sql sql, String cluster, int firstDay, Map<String, Hardware> nodes, Map<String, Partition> partitions) {
+        // A node that has left the cluster keeps the history that it had.
+        sql.execute(
+                "delete from " + TABLE + " where cluster = ? and period >= ? and node = any(?)",
+                cluster,
+                firstDay,
+                nodes.keySet().toArray(String[]::new));
+        Days days = runs.settings();
+        List<Map.Entry<Sweep.Entry, Long>> rows = new ArrayList<>();
+        Sweep sweep = new Sweep(
+                nodes, partitions, days, firstDay, runs.shapes(cluster, firstDay)::mixOn, (entry, gpuSeconds) -> {
+                    rows.add(Map.entry(entry, gpuSeconds));
+                    if (rows.size() == ROWS_A_COPY) {
+                        store(sql, cluster, rows);
+                    }
+                });
+        export.read(cluster, days.startOf(firstDay), Long.MAX_VALUE, sweep::add);
+        sweep.finish();
+        store(sql, cluster, rows);
+    }
+
+    private static void store(Sql sql, String cluster, List<Map.Entry<Sweep.Entry, Long>> rows) {
+        sql.copy(
+                TABLE + " (" + Line.COLUMNS + ", node, cause, priced_as, period, gpu_seconds)",
+                rows,
+                (counted, row) -> {
+                    Sweep.Entry entry = counted.getKey();
+                    row.add(cluster)
+                            .add(entry.account())
+                            .add(entry.user())
+                            .add(entry.partition())
+                            .add(entry.qos())
+                            .add(entry.gpuType())
+                            .add(entry.node())
+                            .add(entry.cause().label())
+                            .add(entry.pricedAs())
+                            .add(entry.day())
+                            .add(counted.getValue());
+                });
+        rows.clear();
+    }
+}

@@ -1,0 +1,45 @@
+package io.sluice.fragmentation.history;
+
+import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Filter;
+import io.sluice.kit.api.Report;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.ledger.Grouping;
+import io.sluice.kit.ledger.Totals;
+import io.sluice.pricing.Tariff;
+import io.sluice.site.Site;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+@Path("/api/v1/stranded")
+@Authenticated
+public class StrandedResource {
+    private final History history;
+    private final Site site;
+    private final Clusters clusters;
+    private final Totals totals;
+    private final Scopes scopes;
+
+    StrandedResource(History history, Site site, Clusters clusters, Totals totals, Scopes scopes) {
+        this.history = history;
+        this.site = site;
+        this.clusters = clusters;
+        this.totals = totals;
+        this.scopes = scopes;
+    }
+
+    @GET
+    @Operation(summary = "Stranded GPU-hours and their price, under the runs that caused them")
+    public Report<Totals.Row<PricedHistory.Loss>, PricedHistory.Loss> stranded(
+            @BeanParam Filter filter, @BeanParam Grouping grouping) {
+        Totals.Query query = new Totals.Query(scopes.forRuns(), filter, grouping);
+        PricedHistory priced = new PricedHistory(Tariff.of(site, clusters.all(ClusterFact.Partitions.class)));
+        return history.read(
+                clusters.withNodes(filter.cluster()),
+                sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, site.price())));
+    }
+}

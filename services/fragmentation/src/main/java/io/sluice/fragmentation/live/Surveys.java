@@ -1,0 +1,31 @@
+package io.sluice.fragmentation.live;
+
+import io.sluice.fragmentation.runs.RunFollower;
+import io.sluice.fragmentation.stranding.Survey;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Presence;
+import jakarta.inject.Singleton;
+
+/** Surveys a cluster as it is last known. */
+@Singleton
+public class Surveys {
+    private final Clusters clusters;
+    private final RunFollower runs;
+
+    Surveys(Clusters clusters, RunFollower runs) {
+        this.clusters = clusters;
+        this.runs = runs;
+    }
+
+    public Survey of(String cluster) {
+        RunFollower.Present present = runs.present(cluster);
+        Presence presence = clusters.presence();
+        return new Survey(
+                clusters.nodes(cluster),
+                clusters.partitions(cluster),
+                present.runs().stream()
+                        .filter(run -> !presence.hasVanished(run))
+                        .toList(),
+                present.mix());
+    }
+}

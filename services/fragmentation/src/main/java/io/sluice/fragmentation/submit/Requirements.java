@@ -1,0 +1,78 @@
+package io.sluice.fragmentation.submit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Tres;
+import io.sluice.fragmentation.replay.Fleet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job must state, or be refused at submission.
+ *
+ * @param partitions where; if there are none, wherever it makes sense
+ */
+public record Requirements(Set<Kind> kinds, Set<String> partitions) {
+    public static final Requirements NONE = new Requirements(Set.of(), Set.of());
+
+    public enum Kind {
+        GPU,
+        TYPE,
+        MEM
+    }
+
+    /** From lists with commas. Throws {@link IllegalArgumentException} with the cause. */
+    public static Requirements parse(@Nullable String kinds, @Nullable String partitions, Fleet fleet) {
+        Set<String> named = items(partitions).collect(Collectors.toSet());
+        for (String partition : named) {
+            if (!fleet.gpuPartitions().contains(partition)) {
+                throw new IllegalArgumentException("'" + partition + "' is none of the partitions with GPUs: "
+                        + String.join(", ", fleet.gpuPartitions()));
+            }
+        }
+        return new Requirements(items(kinds).map(Requirements::kind).collect(Collectors.toSet()), named);
+    }
+
+    /** Unless partitions are named, a GPU is not required where some nodes have none, nor where MaxCPUsPerNode makes room for jobs without. */
+    boolean holds(Kind kind, String partition, Fleet fleet) {
+        if (!kinds.contains(kind)
+                || (kind == Kind.TYPE && types(partition, fleet).isEmpty())) {
+            return false;
+        }
+        if (!partitions.isEmpty()) {
+            return partitions.contains(partition);
+        }
+        return kind != Kind.GPU
+                || (fleet.allotment(partition).maxCpusPerNode() == 0
+                        && fleet.kinds().stream()
+                                .noneMatch(node ->
+                                        node.devices() == 0 && node.partitions().contains(partition)));
+    }
+
+    /** None if some of its GPUs have no type, as those could then not be asked for. */
+    static List<String> types(String partition, Fleet fleet) {
+        List<String> types = fleet.gpuKinds(partition)
+                .flatMap(node -> node.cards().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return types.contains(Tres.UNTYPED) ? List.of() : types;
+    }
+
+    private static Stream<String> items(@Nullable String list) {
+        return Stream.of(requireNonNullElse(list, "").split(","))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty());
+    }
+
+    private static Kind kind(String name) {
+        return Stream.of(Kind.values())
+                .filter(kind -> kind.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "cannot require '" + name + "'; 'require' takes gpu, type and mem"));
+    }
+}
