@@ -80,10 +80,13 @@ class ArchitectureTest {
                         "io.sluice.pricing..",
                         "io.sluice.site..",
                         "io.sluice.fairshare.tree..",
+                        "io.sluice.fragmentation.stranding..",
+                        "io.sluice.fragmentation.replay..",
+                        "io.sluice.fragmentation.submit..",
                         "io.sluice.policy.rules..",
                         "io.sluice.cli..")
                 .or()
-                .haveSimpleName("Stranding")
+                .haveSimpleName("Advisor")
                 .or()
                 .haveSimpleName("Decay")
                 .or()

@@ -58,7 +58,7 @@ public record Read(List<Run> runs, List<ClusterFact> facts, Reading reading) {
         return runs.stream().filter(run -> run.job().equals(id)).findFirst().orElseThrow();
     }
 
-    <T extends ClusterFact> List<T> facts(Class<T> kind) {
+    public <T extends ClusterFact> List<T> facts(Class<T> kind) {
         return facts.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 

@@ -1,7 +1,6 @@
 package io.sluice.fragmentation;
 
 import io.sluice.contracts.ClusterFact;
-import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
@@ -53,20 +52,12 @@ public final class Sample {
 
     /** The lab's GPU nodes. */
     public static Fleet lab() throws IOException {
-        return new Fleet(facts("rest-nodes.json", ClusterFact.Node.class), partitions());
-    }
-
-    public static Map<String, Partition> partitions() throws IOException {
-        return facts("rest-partitions.json", ClusterFact.Partitions.class)
-                .get(0)
-                .byName();
-    }
-
-    public static <T> List<T> facts(String file, Class<T> kind) throws IOException {
-        return Read.sample("slurm-22.05/" + file).facts().stream()
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .toList();
+        return new Fleet(
+                Read.sample("slurm-22.05/rest-nodes.json").facts(ClusterFact.Node.class),
+                Read.sample("slurm-22.05/rest-partitions.json")
+                        .facts(ClusterFact.Partitions.class)
+                        .get(0)
+                        .byName());
     }
 
     /** One that got what it asked for, between two seconds after {@link #DAWN}. */

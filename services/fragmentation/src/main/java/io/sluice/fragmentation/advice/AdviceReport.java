@@ -1,11 +1,15 @@
 package io.sluice.fragmentation.advice;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.sluice.fragmentation.replay.Exclusion;
+import io.sluice.fragmentation.replay.Fleet;
 import io.sluice.fragmentation.replay.Hindsight;
 import io.sluice.fragmentation.replay.Outcome;
 import io.sluice.fragmentation.replay.Placement;
 import io.sluice.fragmentation.replay.Remedies;
+import io.sluice.fragmentation.replay.Weighting;
 import io.sluice.fragmentation.stranding.Hours;
+import io.sluice.fragmentation.submit.Requirements;
 import io.sluice.fragmentation.submit.SlurmFiles;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -67,7 +71,7 @@ public record AdviceReport(
             Figures recorded,
             List<String> cautions) {}
 
-    static AdviceReport of(String cluster, Study study, long runsLeftOut, SlurmFiles install) {
+    static AdviceReport of(String cluster, Fleet fleet, Study study, long runsLeftOut, Requirements requirements) {
         Advisor.Advice advice = study.advice();
         long before = advice.today().checking().strandedGpuSeconds();
         long after = advice.best().checking().strandedGpuSeconds();
@@ -92,8 +96,8 @@ public record AdviceReport(
                                 ? null
                                 : tenths(100.0 * real.agreed().getOrDefault(study.placement(), 0) / real.choices()),
                         Figures.of(real.outcome()),
-                        cautions(real.outcome(), advice)),
-                install);
+                        cautions(real.outcome(), advice, fleet)),
+                SlurmFiles.of(fleet, advice.best().remedies(), requirements));
     }
 
     private static AdviceRow row(String remedy, Advisor.Trial trial, @Nullable String verdict) {
@@ -116,7 +120,9 @@ public record AdviceReport(
                         : "on checking, " + trial.checkingVerdict().label();
     }
 
-    private static List<String> cautions(Outcome real, Advisor.Advice advice) {
+    private static List<String> cautions(Outcome real, Advisor.Advice advice, Fleet fleet) {
+        boolean hasSeveralTypes = fleet.gpuPartitions().stream()
+                .anyMatch(partition -> fleet.gpuTypes(partition).size() > 1);
         List<String> cautions = new ArrayList<>();
         long replayed = advice.today().checking().strandedGpuSeconds();
         if (advice.best().wins()
@@ -129,6 +135,12 @@ public record AdviceReport(
         if (!advised.cpusPerGpu().isEmpty() || !advised.memoryMibPerGpu().isEmpty()) {
             cautions.add(
                     "Jobs that rely on a default will get another amount, and one that needs more memory will be killed. Tell users first.");
+        }
+        if (hasSeveralTypes
+                && (advised.weighting() != Weighting.AS_TODAY
+                        || !advised.exclusion().equals(Exclusion.NONE))) {
+            cautions.add(
+                    "Jobs that name no GPU type will get other types than today, whose speed and price may differ.");
         }
         return cautions;
     }

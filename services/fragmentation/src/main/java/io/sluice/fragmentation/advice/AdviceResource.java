@@ -7,7 +7,6 @@ import io.sluice.fragmentation.replay.Job;
 import io.sluice.fragmentation.runs.RunFollower;
 import io.sluice.fragmentation.stranding.SmallJob;
 import io.sluice.fragmentation.submit.Requirements;
-import io.sluice.fragmentation.submit.SlurmFiles;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.cluster.Clusters;
@@ -80,11 +79,7 @@ public class AdviceResource {
                         422,
                         "advice needs " + Study.FEWEST_GPU_JOBS
                                 + " GPU jobs of the period that ran on today's nodes, and " + cluster + " has fewer"));
-        return AdviceReport.of(
-                cluster,
-                study,
-                leftOut.sum(),
-                SlurmFiles.of(fleet, study.advice().best().remedies(), requirements));
+        return AdviceReport.of(cluster, fleet, study, leftOut.sum(), requirements);
     }
 
     private static int day(String parameter, String text) {

@@ -8,7 +8,7 @@ import io.sluice.fragmentation.replay.Period;
 import io.sluice.fragmentation.replay.Placement;
 import io.sluice.fragmentation.replay.Remedies;
 import io.sluice.fragmentation.replay.Replay;
-import io.sluice.fragmentation.stranding.JobMix;
+import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,11 +65,11 @@ public final class Advisor {
         tuned.put(Remedies.NONE, today);
     }
 
-    public static Advice advise(Fleet fleet, JobMix mix, Placement placement, Period tuning, Period checking) {
-        Advisor advisor = new Advisor(remedies -> Replay.of(fleet, mix, placement, remedies, tuning), tuning);
+    public static Advice advise(Fleet fleet, SmallJob fallback, Placement placement, Period tuning, Period checking) {
+        Advisor advisor = new Advisor(remedies -> Replay.of(fleet, fallback, placement, remedies, tuning), tuning);
         List<Remedies> listed = advisor.search(Candidates.of(fleet, tuning.jobs()));
         List<Outcome> checked = listed.parallelStream()
-                .map(remedies -> Replay.of(fleet, mix, placement, remedies, checking))
+                .map(remedies -> Replay.of(fleet, fallback, placement, remedies, checking))
                 .toList();
         List<Trial> trials = IntStream.range(0, listed.size())
                 .mapToObj(i -> new Trial(

@@ -5,11 +5,9 @@ import io.sluice.fragmentation.replay.Hindsight;
 import io.sluice.fragmentation.replay.Job;
 import io.sluice.fragmentation.replay.Period;
 import io.sluice.fragmentation.replay.Placement;
-import io.sluice.fragmentation.stranding.JobMix;
 import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The advice for a cluster's recorded jobs: the earlier half of them tunes it, and the later half checks it.
@@ -33,22 +31,12 @@ public record Study(Period tuning, Period checking, Placement placement, Hindsig
         long middle = starts[starts.length / 2];
         Period tuning = Period.of(Math.min(starts[0], middle - 1), middle, jobs);
         Period checking = Period.of(middle, starts[starts.length - 1] + 1, jobs);
-        JobMix mix = mix(gpuJobs, fallback);
-        Placement placement = Hindsight.of(fleet, mix, tuning).bestPlacement();
+        Placement placement = Hindsight.of(fleet, fallback, tuning).bestPlacement();
         return Optional.of(new Study(
                 tuning,
                 checking,
                 placement,
-                Hindsight.of(fleet, mix, checking),
-                Advisor.advise(fleet, mix, placement, tuning, checking)));
-    }
-
-    static JobMix mix(List<Job> jobs, SmallJob fallback) {
-        return new JobMix(
-                jobs.stream()
-                        .map(job -> job.demand().shape())
-                        .filter(shape -> shape.gpus() > 0)
-                        .collect(Collectors.groupingBy(shape -> shape, Collectors.counting())),
-                fallback);
+                Hindsight.of(fleet, fallback, checking),
+                Advisor.advise(fleet, fallback, placement, tuning, checking)));
     }
 }

@@ -1,6 +1,9 @@
 package io.sluice.fragmentation.replay;
 
 import io.sluice.fragmentation.stranding.Hardware;
+import io.sluice.fragmentation.stranding.JobMix;
+import io.sluice.fragmentation.stranding.Shape;
+import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -8,20 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Applies remedies to demands, for one replay. */
+/** The jobs of a period under one set of remedies. For one replay, which uses up the CPUs that they may take. */
 final class Asks {
     private final Fleet fleet;
     private final Remedies remedies;
-    private final Map<Demand, Ask> known = new HashMap<>();
+    private final List<Ask> asks;
     private final Map<String, long[]> byPartition = new HashMap<>();
     private final long @Nullable [] withoutGpus;
     private final long[] nodesOfKind;
     private final int[] oneOfKind;
 
-    Asks(Fleet fleet, Remedies remedies) {
+    Asks(Fleet fleet, Remedies remedies, Period period) {
         this.fleet = fleet;
         this.remedies = remedies;
         Remedies.HeldBack heldBack = remedies.heldBack();
@@ -42,11 +46,24 @@ final class Asks {
             nodesOfKind[fleet.kindOf(node)]++;
             oneOfKind[fleet.kindOf(node)] = node;
         }
+        Map<Demand, Ask> known = new HashMap<>();
+        this.asks = period.jobs().stream()
+                .map(job -> known.computeIfAbsent(job.demand(), this::make))
+                .toList();
     }
 
-    /** Ask for every demand before any job starts. */
-    Ask of(Demand demand) {
-        return known.computeIfAbsent(demand, this::make);
+    /** Of the job at this place in the period. */
+    Ask of(int job) {
+        return asks.get(job);
+    }
+
+    /** An empty fleet. Its small jobs are learned from these, as other defaults make other jobs. */
+    Room room(SmallJob fallback) {
+        Map<Shape, Long> runs = asks.stream()
+                .map(ask -> ask.demand().shape())
+                .filter(shape -> shape.gpus() > 0)
+                .collect(Collectors.groupingBy(shape -> shape, Collectors.counting()));
+        return new Room(fleet, remedies.weighting().of(fleet), new JobMix(runs, fallback));
     }
 
     private Ask make(Demand recorded) {

@@ -28,7 +28,7 @@ public record Demand(
     }
 
     /** Whether the node could hold it when empty. */
-    boolean fits(Hardware node) {
+    public boolean fits(Hardware node) {
         return shape.mayUse(node)
                 && cpusOn(node) <= node.cpus()
                 && memoryMibOn(node) <= node.memoryMib()

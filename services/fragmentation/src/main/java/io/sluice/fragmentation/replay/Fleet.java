@@ -85,6 +85,14 @@ public final class Fleet {
                 .filter(kind -> kind.gpus() > 0 && kind.partitions().contains(partition));
     }
 
+    public List<String> gpuTypes(String partition) {
+        return gpuKinds(partition)
+                .flatMap(kind -> kind.cards().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     public Partition.Allotment allotment(String partition) {
         return Partition.allotment(partitions, partition);
     }

@@ -2,7 +2,7 @@ package io.sluice.fragmentation.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.fragmentation.stranding.JobMix;
+import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,18 +32,16 @@ public record Hindsight(Outcome outcome, int choices, Map<Placement, Integer> ag
 
     private record Event(long time, Step step, int job) {}
 
-    public static Hindsight of(Fleet fleet, JobMix mix, Period period) {
-        Asks asks = new Asks(fleet, Remedies.NONE);
-        List<Ask> asked =
-                period.jobs().stream().map(job -> asks.of(job.demand())).toList();
-        Room room = new Room(fleet, Weighting.AS_TODAY.of(fleet), mix);
+    public static Hindsight of(Fleet fleet, SmallJob fallback, Period period) {
+        Asks asks = new Asks(fleet, Remedies.NONE, period);
+        Room room = asks.room(fallback);
         Meter meter = new Meter(period, room);
         Map<Integer, List<Room.Taken>> held = new HashMap<>();
         Map<Placement, Integer> agreed = new EnumMap<>(Placement.class);
         int choices = 0;
         for (Event event : events(period)) {
             Job job = period.jobs().get(event.job());
-            Ask ask = asked.get(event.job());
+            Ask ask = asks.of(event.job());
             meter.advanceTo(event.time());
             switch (event.step()) {
                 case ARRIVAL -> meter.arrived(event.job());

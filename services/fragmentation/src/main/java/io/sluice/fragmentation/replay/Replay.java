@@ -2,7 +2,7 @@ package io.sluice.fragmentation.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.fragmentation.stranding.JobMix;
+import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -112,15 +112,13 @@ public final class Replay {
         this.claimedFrom = new long[fleet.size()];
     }
 
-    /** The mix only tells when a GPU is stranded. */
-    public static Outcome of(Fleet fleet, JobMix mix, Placement placement, Remedies remedies, Period period) {
-        Asks asks = new Asks(fleet, remedies);
+    public static Outcome of(Fleet fleet, SmallJob fallback, Placement placement, Remedies remedies, Period period) {
+        Asks asks = new Asks(fleet, remedies, period);
         List<Task> tasks = new ArrayList<>();
         for (Job job : period.jobs()) {
-            tasks.add(new Task(tasks.size(), job, asks.of(job.demand())));
+            tasks.add(new Task(tasks.size(), job, asks.of(tasks.size())));
         }
-        return new Replay(fleet, placement, new Room(fleet, remedies.weighting().of(fleet), mix), period)
-                .run(tasks, period.to());
+        return new Replay(fleet, placement, asks.room(fallback), period).run(tasks, period.to());
     }
 
     private Outcome run(List<Task> tasks, long to) {

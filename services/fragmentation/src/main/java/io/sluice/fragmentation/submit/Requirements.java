@@ -54,11 +54,7 @@ public record Requirements(Set<Kind> kinds, Set<String> partitions) {
 
     /** None if some of its GPUs have no type, as those could then not be asked for. */
     static List<String> types(String partition, Fleet fleet) {
-        List<String> types = fleet.gpuKinds(partition)
-                .flatMap(node -> node.cards().keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        List<String> types = fleet.gpuTypes(partition);
         return types.contains(Tres.UNTYPED) ? List.of() : types;
     }
 

@@ -14,7 +14,6 @@ import io.sluice.fragmentation.replay.Placement;
 import io.sluice.fragmentation.replay.Remedies;
 import io.sluice.fragmentation.replay.Replay;
 import io.sluice.fragmentation.replay.Weighting;
-import io.sluice.fragmentation.stranding.JobMix;
 import io.sluice.fragmentation.stranding.Shape;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,43 +40,33 @@ class AlibabaTest {
 
     @ParameterizedTest
     @CsvSource({
-        "FIRST_FIT,        EQUAL,               22.05.8",
-        "FEWEST_FREE_CPUS, EQUAL,               22.05.8",
-        "FEWEST_FREE_CPUS, FEWEST_CPUS,         22.05.8",
-        "FEWEST_FREE_CPUS, FEWEST_CPUS_PER_GPU, 22.05.8",
-        "FIRST_FIT,        EQUAL,               24.11.5",
-        "FEWEST_FREE_CPUS, EQUAL,               24.11.5",
-        "FEWEST_FREE_CPUS, FEWEST_CPUS,         24.11.5",
-        "FEWEST_FREE_CPUS, FEWEST_CPUS_PER_GPU, 24.11.5"
+        "FIRST_FIT,        EQUAL",
+        "FEWEST_FREE_CPUS, EQUAL",
+        "FIRST_FIT,        FEWEST_CPUS",
+        "MOST_FREE_CPUS,   FEWEST_CPUS_PER_GPU",
+        "FEWEST_FREE_CPUS, FEWEST_CPUS_PER_GPU"
     })
-    void theAdviceHalvesTheUnusedGpusOnOtherSeeds(Placement placement, Weighting today, String slurm)
-            throws IOException {
-        List<NodeDraft> nodes = nodes(slurm);
+    void theAdviceHalvesTheUnusedGpusOnOtherSeeds(Placement placement, Weighting today) throws IOException {
+        List<NodeDraft> nodes = nodes();
         long[] weights = today.of(fleet(nodes));
         IntStream.range(0, weights.length).forEach(node -> nodes.get(node).weight = weights[node]);
         Fleet fleet = fleet(nodes);
         List<Demand> pods = pods();
         Period tuning = packing(pods, 1);
-        JobMix mix = Study.mix(tuning.jobs(), Sample.FALLBACK);
 
-        Remedies advised = Advisor.advise(fleet, mix, placement, tuning, packing(pods, 2))
+        Remedies advised = Advisor.advise(fleet, Sample.FALLBACK, placement, tuning, packing(pods, 2))
                 .best()
                 .remedies();
 
         Function<Remedies, long[]> unused = remedies -> FRESH_SEEDS.stream()
-                .map(seed -> Replay.of(fleet, mix, placement, remedies, packing(pods, seed)))
+                .map(seed -> Replay.of(fleet, Sample.FALLBACK, placement, remedies, packing(pods, seed)))
                 .mapToLong(outcome -> outcome.gpuSeconds() - outcome.usedGpuSeconds())
                 .toArray();
         long[] without = unused.apply(Remedies.NONE);
         long[] with = unused.apply(advised);
         System.out.printf(
-                "Alibaba, %s, %s, Slurm %s: unused %s, and with %s %s%n",
-                placement.label(),
-                today.label(),
-                slurm,
-                Arrays.toString(without),
-                advised.changes(),
-                Arrays.toString(with));
+                "Alibaba, %s, %s: unused %s, and with %s %s%n",
+                placement.label(), today.label(), Arrays.toString(without), advised.changes(), Arrays.toString(with));
         assertThat(LongStream.of(without).sum()).isPositive();
         IntStream.range(0, with.length)
                 .forEach(seed -> assertThat(2 * with[seed]).isLessThanOrEqualTo(without[seed]));
@@ -98,15 +87,10 @@ class AlibabaTest {
         return new Fleet(Sample.nodes(nodes.toArray(NodeDraft[]::new)), Map.of());
     }
 
-    private static List<NodeDraft> nodes(String slurm) throws IOException {
+    private static List<NodeDraft> nodes() throws IOException {
         return rows(Files.readAllBytes(Read.publicFile("alibaba-2023/openb_node_list_all_node.csv")))
                 .filter(row -> !row[3].equals("0"))
-                .map(row -> {
-                    NodeDraft node =
-                            Sample.node(row[0], Long.parseLong(row[1]), Long.parseLong(row[2]), "gpu:" + row[3]);
-                    node.version = slurm;
-                    return node;
-                })
+                .map(row -> Sample.node(row[0], Long.parseLong(row[1]), Long.parseLong(row[2]), "gpu:" + row[3]))
                 .toList();
     }
 
