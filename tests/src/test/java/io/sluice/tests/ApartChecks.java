@@ -22,6 +22,8 @@ abstract class ApartChecks {
                 "usage --by=account,month",
                 "fairshare",
                 "gpus",
+                "scatter",
+                "stranded --by=node,user",
                 "violations --limit=50",
                 "jobs --cluster=lab",
                 "alerts",
@@ -35,6 +37,9 @@ abstract class ApartChecks {
 
         assertThat(sluice.processes()).hasSize(9);
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
+        assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
+                        .path("rows"))
+                .isNotEmpty();
         assertThat(fields(sluice.json("charges --cluster=aion").path("total"), "serviceUnits", "cost"))
                 .isEqualTo("61440 1843.20");
         importText(HEADER + "1|apart|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").ok();

@@ -55,6 +55,10 @@ final class Lab implements AutoCloseable {
         return Map.of("SLURM_CONF", environment.get("SLURM_CONF"));
     }
 
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
     /** Changes slurmdbd's table of jobs behind its back. */
     void updateJobs(String change) {
         run(

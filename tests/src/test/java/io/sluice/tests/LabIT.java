@@ -96,7 +96,7 @@ class LabIT {
         all.run("down").ok();
         tooLong = lab.submit("dara", 1, "--time=1-0");
         lab.workload(() -> {
-            theStrandedGpusAreSeenAndTold(rest, lab, webhook);
+            new LabStranding(lab, PATIENCE).thePeaksAreSeenAndTold(rest, webhook);
             for (Product sluice : List.of(rest, commands)) {
                 await().atMost(PATIENCE).untilAsserted(() -> {
                     SlurmOracle.theQueueEqualsSqueues(sluice, lab);
@@ -136,7 +136,7 @@ class LabIT {
                             .at("/rows/0/peakMemoryMib")
                             .asDouble())
                     .isPositive();
-            for (String totals : List.of("usage", "charges")) {
+            for (String totals : List.of("usage", "charges", "stranded")) {
                 String query = totals + " --cluster=lab --by=account,user,partition,qos,gpu-type";
                 assertThat(sluice.json(query)).isEqualTo(rest.json(query));
             }
@@ -151,7 +151,7 @@ class LabIT {
         assertThat(webhook.messages())
                 .anyMatch(message -> message.contains("Far too long a time limit"))
                 .noneMatch(message -> message.contains("dara") || message.contains("bruno"))
-                .satisfiesOnlyOnce(message -> assertThat(message).contains("3 GPUs stranded on small01"))
+                .satisfiesOnlyOnce(message -> assertThat(message).contains("Urgent: 3 GPUs stranded on small01"))
                 .filteredOn(message -> message.contains("small01"))
                 .last()
                 .asString()
@@ -295,6 +295,14 @@ class LabIT {
 
     @Test
     @Order(8)
+    void exclusiveJobsAreNamedAndTheLuaModuleWorksInSlurmctld() throws IOException {
+        LabStranding stranding = new LabStranding(lab, PATIENCE);
+        stranding.exclusiveJobsAndScatterAreSeen(rest, commands);
+        stranding.theLuaModuleSteersJobs(commands, folder.resolve("rules"));
+    }
+
+    @Test
+    @Order(9)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));
         rest.run("doctor", "--config=" + asha).ok();
@@ -336,22 +344,5 @@ class LabIT {
         for (Product sluice : List.of(rest, commands, all)) {
             await(sluice.data().getFileName().toString()).atMost(PATIENCE).untilAsserted(() -> check.accept(sluice));
         }
-    }
-
-    private static void theStrandedGpusAreSeenAndTold(Product sluice, Lab lab, Webhook webhook) {
-        String job =
-                lab.run("squeue", "-h", "--name=strands-3-gpus", "-o", "%i").strip();
-
-        await().atMost(PATIENCE)
-                .untilAsserted(() -> assertThat(webhook.messages())
-                        .anySatisfy(message -> assertThat(message)
-                                .contains("3 GPUs stranded on small01", "8 of its 8 CPUs", "Jobs: " + job)));
-        JsonNode gpus = sluice.json("gpus");
-        assertThat(rows(gpus, "node", "stranded", "cause", "jobs", "stale"))
-                .contains("small01 3 cpus " + job + " false");
-        assertThat(fields(gpus.path("total"), "total", "stranded")).isEqualTo("20 3");
-        assertThat(rows(sluice.get("gpus", sluice.login("asha")), "jobs"))
-                .as("another user's job")
-                .containsOnly("");
     }
 }

@@ -75,6 +75,10 @@ class UniversityIT {
 
     @Nested
     @Order(4)
+    class Stranding extends StrandingChecks {}
+
+    @Nested
+    @Order(5)
     class Apart extends ApartChecks {}
 
     /** The example, with the test's servers and webhook, and no decay on the lab's cluster. */

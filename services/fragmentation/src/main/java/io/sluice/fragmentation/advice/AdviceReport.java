@@ -76,9 +76,17 @@ public record AdviceReport(
         long before = advice.today().checking().strandedGpuSeconds();
         long after = advice.best().checking().strandedGpuSeconds();
         Hindsight real = study.real();
+        String today = name(advice.today());
+        // A module that is written only for its requirements replaces the one in force, so it keeps that one's rule.
+        Remedies written = advice.best().wins() || !requirements.kinds().isEmpty()
+                ? advice.best().remedies()
+                : Remedies.NONE;
         return new AdviceReport(
                 Stream.concat(
-                                Stream.of(row("as today", advice.today(), null)),
+                                Stream.of(row(
+                                        today.isEmpty() ? "as today" : "as today, which seems to have " + today,
+                                        advice.today(),
+                                        null)),
                                 advice.trials().stream().map(trial -> row(name(trial), trial, verdict(trial, advice))))
                         .toList(),
                 new AdviceTotal(
@@ -97,7 +105,7 @@ public record AdviceReport(
                                 : tenths(100.0 * real.agreed().getOrDefault(study.placement(), 0) / real.choices()),
                         Figures.of(real.outcome()),
                         cautions(real.outcome(), advice, fleet)),
-                SlurmFiles.of(fleet, advice.best().remedies(), requirements));
+                SlurmFiles.of(fleet, written, requirements));
     }
 
     private static AdviceRow row(String remedy, Advisor.Trial trial, @Nullable String verdict) {
@@ -131,7 +139,7 @@ public record AdviceReport(
             cautions.add(
                     "The replay of today's settings is far from what Slurm did. Something that it cannot see, such as a submit rule, features or limits, shapes this cluster, so try the advice with care.");
         }
-        Remedies advised = advice.best().remedies();
+        Remedies advised = advice.best().wins() ? advice.best().remedies() : Remedies.NONE;
         if (!advised.cpusPerGpu().isEmpty() || !advised.memoryMibPerGpu().isEmpty()) {
             cautions.add(
                     "Jobs that rely on a default will get another amount, and one that needs more memory will be killed. Tell users first.");

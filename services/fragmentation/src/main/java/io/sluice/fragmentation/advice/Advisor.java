@@ -10,12 +10,15 @@ import io.sluice.fragmentation.replay.Remedies;
 import io.sluice.fragmentation.replay.Replay;
 import io.sluice.fragmentation.stranding.SmallJob;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -55,18 +58,23 @@ public final class Advisor {
 
     private final Function<Remedies, Outcome> tune;
     private final Period tuning;
+    private final Remedies inForce;
     private final Outcome today;
     private final Map<Remedies, Outcome> tuned = new LinkedHashMap<>();
 
-    private Advisor(Function<Remedies, Outcome> tune, Period tuning) {
+    private Advisor(Function<Remedies, Outcome> tune, Period tuning, Remedies inForce) {
+        this.inForce = inForce;
         this.tune = tune;
         this.tuning = tuning;
-        this.today = tune.apply(Remedies.NONE);
-        tuned.put(Remedies.NONE, today);
+        this.today = tune.apply(inForce);
+        tuned.put(inForce, today);
     }
 
-    public static Advice advise(Fleet fleet, SmallJob fallback, Placement placement, Period tuning, Period checking) {
-        Advisor advisor = new Advisor(remedies -> Replay.of(fleet, fallback, placement, remedies, tuning), tuning);
+    /** The remedies that are in force already are part of today's settings. */
+    public static Advice advise(
+            Fleet fleet, SmallJob fallback, Placement placement, Remedies inForce, Period tuning, Period checking) {
+        Advisor advisor =
+                new Advisor(remedies -> Replay.of(fleet, fallback, placement, remedies, tuning), tuning, inForce);
         List<Remedies> listed = advisor.search(Candidates.of(fleet, tuning.jobs()));
         List<Outcome> checked = listed.parallelStream()
                 .map(remedies -> Replay.of(fleet, fallback, placement, remedies, checking))
@@ -92,18 +100,21 @@ public final class Advisor {
     private List<Remedies> search(List<List<UnaryOperator<Remedies>>> families) {
         List<UnaryOperator<Remedies>> steps =
                 families.stream().flatMap(List::stream).toList();
-        replay(steps, Remedies.NONE);
+        replay(steps, inForce);
         List<Remedies> alone = List.copyOf(tuned.keySet());
         families.stream()
-                .flatMap(family -> best(family, Remedies.NONE).stream())
+                .flatMap(family -> best(family, inForce).stream())
                 .sorted(Comparator.comparingDouble(this::cost))
                 .limit(STARTS)
                 .toList()
                 .forEach(start -> improve(start, steps));
+        // A combination that comes out as a simpler one does has a part that does nothing.
+        Set<Outcome> seen = alone.stream().map(this::outcome).collect(Collectors.toCollection(HashSet::new));
         Stream<Remedies> combined = tuned.keySet().stream()
                 .skip(alone.size())
                 .sorted(Comparator.comparing((Remedies remedies) -> verdict(remedies) != Verdict.WINS)
                         .thenComparingDouble(this::cost))
+                .filter(remedies -> seen.add(outcome(remedies)))
                 .limit(SHORT_LIST);
         return Stream.concat(alone.stream(), combined).toList();
     }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The remedies that are worth a replay on a fleet. Each family sets one thing, to one of a few values. */
 final class Candidates {
-    private static final List<Integer> TOLERANCE_PERCENTS = List.of(100, 120, 150, 200, 300);
+    static final List<Integer> TOLERANCE_PERCENTS = List.of(100, 120, 150, 200, 300);
 
     /** Of what a partition's leanest node has for each GPU, so that every node can still give it to all its GPUs. */
     private static final List<Integer> DEFAULT_PERCENTS = List.of(50, 100);

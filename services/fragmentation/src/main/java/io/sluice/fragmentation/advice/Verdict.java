@@ -6,9 +6,11 @@ import io.sluice.fragmentation.replay.Period;
 /** How remedies compare with today's settings, over one period. The first that holds counts. */
 public enum Verdict {
     LEAVES_JOBS_OUT("some jobs could never start"),
+    STRANDS_MORE("strands more"),
     GAINS_TOO_LITTLE("gains too little"),
     USES_LESS("GPUs are used less"),
     WAITS_LONGER("waits are longer"),
+    LEAVES_GPUS_IDLE("jobs wait beside the freed GPUs"),
     WINS("wins");
 
     /** A gain must be this share of what was stranded, */
@@ -30,9 +32,8 @@ public enum Verdict {
     }
 
     static Verdict of(Outcome remedied, Outcome today, Period period) {
-        long gain = Math.min(
-                today.strandedGpuSeconds() - remedied.strandedGpuSeconds(),
-                today.lostGpuSeconds() - remedied.lostGpuSeconds());
+        long gain = today.strandedGpuSeconds() - remedied.strandedGpuSeconds();
+        double leastGain = Math.max(LEAST_GAIN * today.strandedGpuSeconds(), LEAST_GAIN_OF_ALL * today.gpuSeconds());
         double turnaround = today.meanWaitSeconds()
                 + period.jobs().stream()
                         .mapToLong(job -> Math.min(job.seconds(), period.to() - period.from()))
@@ -41,15 +42,16 @@ public enum Verdict {
         if (remedied.unable() > today.unable()) {
             return LEAVES_JOBS_OUT;
         }
-        if (gain <= Math.max(LEAST_GAIN * today.strandedGpuSeconds(), LEAST_GAIN_OF_ALL * today.gpuSeconds())) {
-            return GAINS_TOO_LITTLE;
+        if (gain <= leastGain) {
+            return gain < -leastGain ? STRANDS_MORE : GAINS_TOO_LITTLE;
         }
         if (remedied.usedGpuSeconds() < (1 - USE_NOISE) * today.usedGpuSeconds()) {
             return USES_LESS;
         }
-        return remedied.meanWaitSeconds() > today.meanWaitSeconds() + TOLERATED_DELAY * turnaround
-                ? WAITS_LONGER
-                : WINS;
+        if (remedied.meanWaitSeconds() > today.meanWaitSeconds() + TOLERATED_DELAY * turnaround) {
+            return WAITS_LONGER;
+        }
+        return today.lostGpuSeconds() - remedied.lostGpuSeconds() <= leastGain ? LEAVES_GPUS_IDLE : WINS;
     }
 
     public String label() {

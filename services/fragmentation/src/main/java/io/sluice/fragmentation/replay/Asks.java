@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs of a period under one set of remedies. For one replay, which uses up the CPUs that they may take. */
+/** Jobs under one set of remedies. For one replay, which uses up the CPUs that they may take. */
 final class Asks {
     private final Fleet fleet;
     private final Remedies remedies;
@@ -25,7 +25,7 @@ final class Asks {
     private final long[] nodesOfKind;
     private final int[] oneOfKind;
 
-    Asks(Fleet fleet, Remedies remedies, Period period) {
+    Asks(Fleet fleet, Remedies remedies, List<Job> jobs) {
         this.fleet = fleet;
         this.remedies = remedies;
         Remedies.HeldBack heldBack = remedies.heldBack();
@@ -47,12 +47,12 @@ final class Asks {
             oneOfKind[fleet.kindOf(node)] = node;
         }
         Map<Demand, Ask> known = new HashMap<>();
-        this.asks = period.jobs().stream()
+        this.asks = jobs.stream()
                 .map(job -> known.computeIfAbsent(job.demand(), this::make))
                 .toList();
     }
 
-    /** Of the job at this place in the period. */
+    /** Of the job at this place. */
     Ask of(int job) {
         return asks.get(job);
     }

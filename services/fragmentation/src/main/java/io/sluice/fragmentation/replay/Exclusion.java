@@ -4,6 +4,7 @@ import io.sluice.fragmentation.stranding.Hardware;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The submit rule that keeps a GPU job off the nodes that it fits ill. The Lua module does the same in slurmctld.
@@ -19,6 +20,9 @@ public record Exclusion(int cpuPercent, int memoryPercent) {
 
     /** So that nodes which are nearly alike stay or go together. */
     private static final double NEARLY = 1.1;
+
+    /** The share of jobs that may choose their own nodes while a rule is in force. */
+    private static final double OWN_CHOICES = 0.01;
 
     /** So many nodes of one kind, each of which could hold the job. */
     public record Able(Hardware kind, long nodes) {}
@@ -48,6 +52,16 @@ public record Exclusion(int cpuPercent, int memoryPercent) {
             }
         }
         return kind -> true;
+    }
+
+    /** Whether Slurm placed nearly all of these jobs as if the rule were in force. */
+    public boolean isKeptBy(List<Job> jobs, Fleet fleet) {
+        Asks asks = new Asks(fleet, Remedies.NONE.with(this), jobs);
+        long against = IntStream.range(0, jobs.size())
+                .filter(job -> jobs.get(job).nodes().stream()
+                        .anyMatch(node -> !asks.of(job).kinds().get(fleet.kindOf(node))))
+                .count();
+        return against <= OWN_CHOICES * jobs.size();
     }
 
     private double strain(Demand demand, Hardware node) {

@@ -32,8 +32,8 @@ public record Hindsight(Outcome outcome, int choices, Map<Placement, Integer> ag
 
     private record Event(long time, Step step, int job) {}
 
-    public static Hindsight of(Fleet fleet, SmallJob fallback, Period period) {
-        Asks asks = new Asks(fleet, Remedies.NONE, period);
+    public static Hindsight of(Fleet fleet, SmallJob fallback, Remedies inForce, Period period) {
+        Asks asks = new Asks(fleet, inForce, period.jobs());
         Room room = asks.room(fallback);
         Meter meter = new Meter(period, room);
         Map<Integer, List<Room.Taken>> held = new HashMap<>();

@@ -40,13 +40,15 @@ public record Remedies(
     }
 
     public Remedies withCpuTolerance(int percent) {
-        return new Remedies(
-                new Exclusion(percent, exclusion.memoryPercent()), weighting, cpusPerGpu, memoryMibPerGpu, heldBack);
+        return with(new Exclusion(percent, exclusion.memoryPercent()));
     }
 
     public Remedies withMemoryTolerance(int percent) {
-        return new Remedies(
-                new Exclusion(exclusion.cpuPercent(), percent), weighting, cpusPerGpu, memoryMibPerGpu, heldBack);
+        return with(new Exclusion(exclusion.cpuPercent(), percent));
+    }
+
+    public Remedies with(Exclusion other) {
+        return new Remedies(other, weighting, cpusPerGpu, memoryMibPerGpu, heldBack);
     }
 
     public Remedies with(Weighting other) {

@@ -113,7 +113,7 @@ public final class Replay {
     }
 
     public static Outcome of(Fleet fleet, SmallJob fallback, Placement placement, Remedies remedies, Period period) {
-        Asks asks = new Asks(fleet, remedies, period);
+        Asks asks = new Asks(fleet, remedies, period.jobs());
         List<Task> tasks = new ArrayList<>();
         for (Job job : period.jobs()) {
             tasks.add(new Task(tasks.size(), job, asks.of(tasks.size())));

@@ -54,7 +54,7 @@ final class LuaModule {
                         .collect(Collectors.joining())
                 + "cpus_per_gpu = " + remedies.cpusPerGpu().getOrDefault(name, today.cpusPerGpu())
                 + ", mem_per_gpu = " + remedies.memoryMibPerGpu().getOrDefault(name, today.memoryMibPerGpu())
-                + ", types = " + table(Requirements.types(name, fleet).stream().map(LuaModule::quoted)) + " }";
+                + " }";
     }
 
     private static String kind(Hardware kind, Fleet fleet) {

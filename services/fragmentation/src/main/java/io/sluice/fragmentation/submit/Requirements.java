@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Tres;
 import io.sluice.fragmentation.replay.Fleet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,10 +35,10 @@ public record Requirements(Set<Kind> kinds, Set<String> partitions) {
         return new Requirements(items(kinds).map(Requirements::kind).collect(Collectors.toSet()), named);
     }
 
-    /** Unless partitions are named, a GPU is not required where some nodes have none, nor where MaxCPUsPerNode makes room for jobs without. */
+    /** A type is not required where some GPUs have none. Unless partitions are named, a GPU is not required where some nodes have none, nor where MaxCPUsPerNode makes room for jobs without. */
     boolean holds(Kind kind, String partition, Fleet fleet) {
         if (!kinds.contains(kind)
-                || (kind == Kind.TYPE && types(partition, fleet).isEmpty())) {
+                || (kind == Kind.TYPE && fleet.gpuTypes(partition).contains(Tres.UNTYPED))) {
             return false;
         }
         if (!partitions.isEmpty()) {
@@ -50,12 +49,6 @@ public record Requirements(Set<Kind> kinds, Set<String> partitions) {
                         && fleet.kinds().stream()
                                 .noneMatch(node ->
                                         node.devices() == 0 && node.partitions().contains(partition)));
-    }
-
-    /** None if some of its GPUs have no type, as those could then not be asked for. */
-    static List<String> types(String partition, Fleet fleet) {
-        List<String> types = fleet.gpuTypes(partition);
-        return types.contains(Tres.UNTYPED) ? List.of() : types;
     }
 
     private static Stream<String> items(@Nullable String list) {

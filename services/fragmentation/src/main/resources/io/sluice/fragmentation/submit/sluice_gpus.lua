@@ -43,6 +43,11 @@ local function positive(value)
     return value and value > 0 and value < slurm.NO_VAL and value or nil
 end
 
+-- --mem=0 states it too.
+local function states_memory(job)
+    return math.min(job.min_mem_per_node or slurm.NO_VAL, job.min_mem_per_cpu or slurm.NO_VAL) < slurm.NO_VAL
+end
+
 local function count(value)
     return positive(number(value))
 end
@@ -141,12 +146,11 @@ local function complaint(job, requests, name)
     local lacks_type = any(requests, function(request)
         return request.untyped
     end)
-    local has_memory = text(job.mem_per_tres) or job.min_mem_per_node or job.min_mem_per_cpu or job.shared == 0
+    local has_memory = text(job.mem_per_tres) or states_memory(job) or job.shared == 0
     if partition.requires_gpu and not has_gpu then
         return "The partition " .. name .. " is for GPU jobs. Add --gres=gpu:1, or choose another partition."
     elseif partition.requires_type and lacks_type then
-        local example = "--gres=gpu:" .. partition.types[1] .. ":1"
-        return "Name a GPU type, as in " .. example .. ". " .. name .. " has " .. table.concat(partition.types, ", ") .. "."
+        return "Name a GPU type, as in --gres=gpu:TYPE:1. To list them: sinfo -p " .. name .. " -o %G"
     elseif partition.requires_mem and not has_memory then
         return "Say how much memory the job needs, as in --mem=16G. In " .. name .. " the rest is kept for other jobs."
     end
@@ -164,9 +168,12 @@ local function chooses_its_nodes(job, requests)
             return true
         end
     end
-    return job.shared == 0 or job.contiguous == 1 or requests.socket.count > 0 or any(requests, function(request)
-        return request.other
-    end)
+    return job.shared == 0
+        or job.contiguous == 1
+        or requests.socket.count > 0
+        or any(requests, function(request)
+            return request.other
+        end)
 end
 
 -- What the job needs on each node if it gets as few as it may. Its memory is nil if it is the node's, or not known.
@@ -189,7 +196,7 @@ local function shape_of(job, requests, partition, defaults)
     }
 
     local stated_per_gpu = positive(gpus_in(job.mem_per_tres).count)
-    if job.min_mem_per_node or job.min_mem_per_cpu then
+    if states_memory(job) then
         shape.mem, shape.mem_per_cpu = positive(job.min_mem_per_node), positive(job.min_mem_per_cpu)
     elseif stated_per_gpu or positive(defaults.mem_per_gpu) then
         shape.mem = (stated_per_gpu or defaults.mem_per_gpu) * gpus
@@ -210,7 +217,11 @@ end
 local function strain_of(shape, kind)
     local cpus = math.ceil(shape.cpus / kind.threads) * kind.threads
     local mem = shape.mem or (shape.mem_per_cpu or 0) * cpus
-    if cpus > kind.cpus or mem > kind.mem or shape.gpus > (shape.type and (kind.types[shape.type] or 0) or kind.gpus) then
+    if
+        cpus > kind.cpus
+        or mem > kind.mem
+        or shape.gpus > (shape.type and (kind.types[shape.type] or 0) or kind.gpus)
+    then
         return nil
     end
     local function strain(asked, has, percent)
@@ -221,7 +232,8 @@ end
 
 local members = {}
 
--- The known nodes that a partition has now, by kind. One that Slurm no longer has must not be named: the job would be refused.
+-- The known nodes that a partition has now, by kind.
+-- One that Slurm no longer has must not be named: the job would be refused.
 local function groups_in(list)
     if not members[list] then
         local present, groups = expand(list, MAX_HOSTS), {}
@@ -243,7 +255,8 @@ local function groups_in(list)
     return members[list]
 end
 
--- Marks each kind of node of one partition as needed or as ill-fitting. The least strained are needed, up to enough nodes for the job.
+-- Marks each kind of node of one partition as needed or as ill-fitting.
+-- The least strained are needed, up to enough nodes for the job.
 local function judge(shape, groups, excluded, needed, ill)
     local able = {}
     for _, group in ipairs(groups) do
@@ -285,7 +298,11 @@ local function exclude_ill_fitting_nodes(job, requests, names, part_list)
         local partition = part_list[name]
         local shape = partition and site.partitions[name] and shape_of(job, requests, partition, site.partitions[name])
         -- A job that does not fit on so few nodes may spread over any.
-        if not shape or shape.gpus == 0 or not judge(shape, groups_in(partition.nodes or ""), excluded, needed, ill) then
+        if
+            not shape
+            or shape.gpus == 0
+            or not judge(shape, groups_in(partition.nodes or ""), excluded, needed, ill)
+        then
             return
         end
     end

@@ -54,7 +54,7 @@ class AlibabaTest {
         List<Demand> pods = pods();
         Period tuning = packing(pods, 1);
 
-        Remedies advised = Advisor.advise(fleet, Sample.FALLBACK, placement, tuning, packing(pods, 2))
+        Remedies advised = Advisor.advise(fleet, Sample.FALLBACK, placement, Remedies.NONE, tuning, packing(pods, 2))
                 .best()
                 .remedies();
 

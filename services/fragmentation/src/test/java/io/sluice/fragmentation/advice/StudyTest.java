@@ -76,6 +76,24 @@ class StudyTest {
     }
 
     @Test
+    void aRuleThatTheJobsAlreadyKeepToIsNotAdvisedAgain() {
+        Fleet fleet = fleet(node("n1", 32, 64_000, "gpu:4"), node("n2", 8, 64_000, "gpu:4"));
+
+        Advisor.Advice advice = study(
+                        fleet,
+                        rounds(
+                                200,
+                                (round, at) -> Stream.of(
+                                        ran(round, "n1", "cpu=8,mem=1G,gres/gpu=1", at, at + 40),
+                                        ran(1000L + round, "n2", "cpu=2,mem=1G,gres/gpu=1", at + 50, at + 90))))
+                .orElseThrow()
+                .advice();
+
+        assertThat(advice.today().remedies().changes()).containsExactly("CPU rule 1.0");
+        assertThat(advice.best()).isEqualTo(advice.today());
+    }
+
+    @Test
     void jobsThatGetAllMemoryByDefaultCallForDefMemPerGpuButNoLessThanTheyUse() {
         Fleet fleet = fleet(node("n1", 32, 64_000, "gpu:4"));
         List<Run> runs =

@@ -94,7 +94,7 @@ class LuaModuleTest {
             gpu  | tres_per_node = 'gres:gpu:0'     | -1 The partition gpu is for GPU jobs. Add --gres=gpu:1, or choose another partition.
             gpu  | tres_per_node = 'gres/shard:1'   | ""
             gpu  | partition = 'batch'              | ""
-            type | tres_per_task = 'gres/gpu=2'     | -1 Name a GPU type, as in --gres=gpu:gtx1080ti:1. gpu has gtx1080ti, rtx2080ti, rtx8000.
+            type | tres_per_task = 'gres/gpu=2'     | -1 Name a GPU type, as in --gres=gpu:TYPE:1. To list them: sinfo -p gpu -o %G
             type | tres_per_job = 'gres:gpu:2080:1' | ""
             mem  | ""                               | -1 Say how much memory the job needs, as in --mem=16G. In gpu the rest is kept for other jobs.
             mem  | min_mem_per_node = 0             | ""
@@ -114,7 +114,7 @@ class LuaModuleTest {
 
         assertThat(new Controller(LuaModule.of(fleet, PLAIN_RULE, Requirements.parse("type", null, fleet)), "{}")
                         .submit("tres_per_node = 'gpu', partition = 'p\"]=error(\\'é\\')\\n--'"))
-                .endsWith("p\"]=error('é')\n-- has x\"..error\\\\%s.");
+                .endsWith("sinfo -p p\"]=error('é')\n-- -o %G");
     }
 
     @Property(seed = "5")

@@ -1,6 +1,7 @@
 package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.launcher.Failure;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -26,11 +27,19 @@ abstract class SlurmFilesCommand extends QueryCommand {
     @Option(names = "--out", paramLabel = "DIR", description = "The folder for the files. Default: ${DEFAULT-VALUE}.")
     Path out = Path.of("sluice-slurm");
 
-    /** All that the API can give. One that it does not give this time is removed, so that nobody installs an old one. */
+    /** All that the API can give.  */
     private static final List<String> FILES = List.of("slurm.conf.changes", "sluice_gpus.lua");
 
     SlurmFilesCommand(String resource, String... tableColumns) {
         super(resource, tableColumns);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (Files.isRegularFile(out)) {
+            throw new Failure(out + " is a file; --out takes a folder");
+        }
+        return super.call();
     }
 
     void save(JsonNode answer, PrintWriter to) throws IOException {
@@ -39,8 +48,8 @@ abstract class SlurmFilesCommand extends QueryCommand {
             if (text.isTextual()) {
                 to.println("Wrote "
                         + Files.writeString(Files.createDirectories(out).resolve(name), text.asText()));
-            } else if (Files.deleteIfExists(out.resolve(name))) {
-                to.println("Removed the earlier " + out.resolve(name));
+            } else if (Files.exists(out.resolve(name))) {
+                to.println(out.resolve(name) + " is an earlier file, and no part of this");
             }
         }
         answer.path("steps").forEach(step -> to.println("- " + step.asText()));
