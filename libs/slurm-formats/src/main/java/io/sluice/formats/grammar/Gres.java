@@ -85,7 +85,7 @@ public record Gres(String name, String type, long count, List<Integer> indices) 
 
     /** Whether GPUs of this type are MIG slices, such as 1g.10gb or a100_3g.20gb. */
     public static boolean isSlice(String type) {
-        return MIG_SLICE.matcher(type).find();
+        return type.contains("gb") && MIG_SLICE.matcher(type).find();
     }
 
     /** Whether it is parts of GPUs, which several jobs share. */

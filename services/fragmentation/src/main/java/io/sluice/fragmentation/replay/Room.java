@@ -116,7 +116,7 @@ final class Room {
                 found = collect(ask, group, placement, isOpen, found);
             }
             if (i + 1 == groups.size() || groups.get(i + 1).weight() > group.weight()) {
-                order(settled, found, wanted);
+                Arrays.sort(candidates, settled, found);
                 settled = found;
             }
         }
@@ -144,28 +144,25 @@ final class Room {
         change(taken, 1);
     }
 
+    /** Adds the group's nodes that can hold the job to the candidates. Where one node is wanted, which is usual, only each best so far. */
     private int collect(Ask ask, Group group, Placement placement, IntPredicate isOpen, int first) {
         Hardware kind = fleet.kinds().get(group.kind());
         long askedCpus = ask.demand().cpusOn(kind);
         long askedMemoryMib = ask.demand().memoryMibOn(kind);
+        int askedGpus = ask.demand().shape().gpus();
+        boolean wantsOne = ask.demand().nodes() == 1;
+        long toBeat = wantsOne && first > 0 ? candidates[first - 1] : Long.MAX_VALUE / 2;
         int next = first;
         for (int node : group.nodes()) {
-            if (fits(ask, node, kind, askedCpus, askedMemoryMib) && isOpen.test(node)) {
-                candidates[next++] = (placement.rank(cpus[node], gpus[node]) << PLACE_BITS) + node;
+            long rank = (placement.rank(cpus[node], gpus[node]) << PLACE_BITS) + node;
+            // One test of the signs, as a branch for each would be mispredicted for most nodes.
+            boolean mayWin = ((toBeat - rank) | (cpus[node] - askedCpus) | (gpus[node] - askedGpus)) >= 0;
+            if (mayWin && fits(ask, node, kind, askedCpus, askedMemoryMib) && isOpen.test(node)) {
+                candidates[next++] = rank;
+                toBeat = wantsOne ? rank : toBeat;
             }
         }
         return next;
-    }
-
-    /** Puts the best first. Where one node is wanted, which is usual, the others need no order. */
-    private void order(int from, int to, int wanted) {
-        if (wanted > 1) {
-            Arrays.sort(candidates, from, to);
-        } else {
-            for (int i = from + 1; i < to; i++) {
-                candidates[from] = Math.min(candidates[from], candidates[i]);
-            }
-        }
     }
 
     private boolean fits(Ask ask, int node, Hardware kind, long askedCpus, long askedMemoryMib) {

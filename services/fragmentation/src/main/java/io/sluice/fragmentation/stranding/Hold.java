@@ -41,7 +41,7 @@ public record Hold(Run run, Load load, Map<String, Integer> cards, int devices) 
                 cards.put(type.getKey(), type.getValue().intValue());
             }
         }
-        boolean sharesACard = held.counts().keySet().stream().anyMatch(Hold::isPartOfACard);
+        boolean sharesACard = held.count("gres/shard") + held.count("gres/mps") > 0;
         int gpus = (int) Math.max(sharesACard ? 1 : 0, part(held.gpus() - slices, place, nodes));
         int devices = gpus + (int) part(slices, place, nodes);
         long cpus = Math.min(node.cpus(), part(held.cpus(), place, nodes));
@@ -76,10 +76,6 @@ public record Hold(Run run, Load load, Map<String, Integer> cards, int devices) 
         return !tellsOfGpus || (wholeNodes && request.gpus() == 0)
                 ? held
                 : part(request.gpus(), 0, Math.max(1, request.count(Tres.NODE)));
-    }
-
-    private static boolean isPartOfACard(String tres) {
-        return tres.startsWith("gres/shard") || tres.startsWith("gres/mps");
     }
 
     /** The first places get what is left over. */

@@ -64,10 +64,14 @@ public final class JobMix {
     public double shareThatCannotStart(List<String> among, long cpus, long memoryMib, Map<String, Integer> idleCards) {
         long all = 0;
         long unfit = 0;
+        int idle = Hardware.sum(idleCards);
         for (OfPartition partition : known(among).toList()) {
             for (Counted counted : partition.common()) {
+                Shape shape = counted.shape();
                 all += counted.runs();
-                unfit += counted.shape().fits(cpus, memoryMib, idleCards) ? 0 : counted.runs();
+                unfit += shape.fits(cpus, memoryMib, shape.gpuType().isEmpty() ? idle : shape.usable(idleCards))
+                        ? 0
+                        : counted.runs();
             }
         }
         return all > 0 ? (double) unfit / all : fallback.cpus() <= cpus && fallback.memoryMib() <= memoryMib ? 0 : 1;

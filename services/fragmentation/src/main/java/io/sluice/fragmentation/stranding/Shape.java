@@ -47,7 +47,11 @@ public record Shape(String partition, String gpuType, int gpus, long cpus, long 
     }
 
     public boolean fits(long freeCpus, long freeMemoryMib, Map<String, Integer> idleCards) {
-        return cpus <= freeCpus && memoryMib <= freeMemoryMib && gpus <= usable(idleCards);
+        return fits(freeCpus, freeMemoryMib, usable(idleCards));
+    }
+
+    boolean fits(long freeCpus, long freeMemoryMib, int usableGpus) {
+        return cpus <= freeCpus && memoryMib <= freeMemoryMib && gpus <= usableGpus;
     }
 
     /** How many of these cards are of a type that will do. */
