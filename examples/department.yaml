@@ -7,7 +7,8 @@ clusters:
   - name: ai
     # It is followed through Slurm's commands, where those on the PATH belong to it.
 
-# The smallest job gets one core of two threads, with DefMemPerCPU=2900 for each.
+# Until enough jobs have run to learn it: the smallest job gets one core of two threads, with DefMemPerCPU=2900
+# for each. To make jobs name a GPU type: ./sluice submit-rules --require type
 fragmentation:
   cpus-per-gpu: 2
   memory-mib-per-gpu: 5800

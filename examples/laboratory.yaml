@@ -13,6 +13,7 @@ clusters:
     #   token-file: /etc/sluice/trixie.jwt
 
 # A job without --mem takes a node's whole memory, and strands the GPUs that it did not ask for.
+# To refuse such jobs: ./sluice submit-rules --require mem
 fragmentation:
   cpus-per-gpu: 2
   memory-mib-per-gpu: 4096

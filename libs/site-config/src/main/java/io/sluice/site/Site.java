@@ -127,7 +127,7 @@ public record Site(
 
     public record Price(BigDecimal perUnit, Currency currency) {}
 
-    /** The smallest job that could use a GPU, and how long stranding lasts before it raises an alert. */
+    /** The smallest job that could use a GPU, where none can be learned, and how long stranding lasts before it raises an alert. */
     public record Fragmentation(int cpusPerGpu, int memoryMibPerGpu, Duration grace) {}
 
     public record LongTimeLimit(boolean enabled, int usedBelowPercent, Duration unusedAtLeast) {}
