@@ -9,17 +9,18 @@ create table unended (
     primary key (submit, job_id, cluster)
 );
 
--- How many GPU runs started with these amounts on each of their nodes.
+-- How many GPU runs started with these amounts on each of their nodes. Those not recorded had no GPU among their TRES.
 create table shape (
     cpus bigint not null,
     memory_mib bigint not null,
     runs bigint not null,
     day integer not null,
     gpus integer not null,
+    recorded boolean not null,
     cluster text collate "C" not null,
     partition text collate "C" not null,
     gpu_type text collate "C" not null,
-    primary key (cluster, day, partition, gpu_type, gpus, cpus, memory_mib)
+    primary key (cluster, day, partition, gpu_type, gpus, cpus, memory_mib, recorded)
 );
 
 -- Stranded GPU-seconds by day, under the runs that caused them.

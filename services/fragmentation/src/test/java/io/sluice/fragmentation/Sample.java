@@ -8,18 +8,24 @@ import io.sluice.formats.Drafts;
 import io.sluice.formats.NodeDraft;
 import io.sluice.formats.Read;
 import io.sluice.formats.RunDraft;
+import io.sluice.fragmentation.replay.Demand;
 import io.sluice.fragmentation.replay.Fleet;
 import io.sluice.fragmentation.stranding.JobMix;
+import io.sluice.fragmentation.stranding.Shape;
 import io.sluice.fragmentation.stranding.SmallJob;
+import io.sluice.fragmentation.submit.Requirements;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Nodes and runs for this service's tests. */
 public final class Sample {
     public static final SmallJob FALLBACK = new SmallJob(1, 1024, false);
     public static final JobMix NO_JOBS = new JobMix(Map.of(), FALLBACK);
+
+    public static final Requirements NO_REQUIREMENTS = new Requirements(Set.of(), Set.of());
 
     /** A midnight in UTC. */
     public static final long DAWN = 20_000 * 86_400L;
@@ -83,5 +89,10 @@ public final class Sample {
         run.state = RunState.PENDING;
         run.waiting = new Run.Waiting(reason, null, null);
         return run.toRun();
+    }
+
+    /** Of a job that states all its amounts. */
+    public static Demand demand(Shape shape, int nodes) {
+        return new Demand(shape, nodes, false, false, false, false);
     }
 }

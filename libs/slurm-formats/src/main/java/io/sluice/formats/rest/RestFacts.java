@@ -15,7 +15,6 @@ import io.sluice.contracts.Partition;
 import io.sluice.contracts.SlurmShare;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.NodeDraft;
-import io.sluice.formats.scontrol.Allotments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.SortedMap;
@@ -84,14 +83,14 @@ final class RestFacts {
                                 allotment(partition))));
     }
 
-    /** Before v0.0.39 the defaults by GPU and OverSubscribe are not told. */
+    /** No version tells the defaults by GPU, and none before v0.0.39 tells OverSubscribe. */
     private static Partition.Allotment allotment(JsonNode partition) {
         JsonNode defaults = partition.path("defaults");
         JsonNode maximums = partition.path("maximums");
-        String byGpu = text(defaults.path("job"));
+
         return new Partition.Allotment(
-                Allotments.jobDefault(byGpu, "DefCpuPerGPU"),
-                Allotments.jobDefault(byGpu, "DefMemPerGPU"),
+                0,
+                0,
                 numberOrZero(partition.path("default_memory_per_cpu"))
                         + numberOrZero(defaults.path("partition_memory_per_cpu")),
                 numberOrZero(partition.path("default_memory_per_node"))

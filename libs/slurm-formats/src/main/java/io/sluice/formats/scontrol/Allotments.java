@@ -4,19 +4,15 @@ import io.sluice.contracts.Partition;
 import io.sluice.formats.text.Pairs;
 
 /** Reads what a partition gives its jobs, from its line of slurm.conf or its record of scontrol. */
-public final class Allotments {
+final class Allotments {
     private Allotments() {}
 
-    /** The two defaults by GPU stand alone in slurm.conf, and elsewhere in a list such as this. */
-    public static long jobDefault(String list, String key) {
-        return amount(new Pairs(list.replace(',', ' ')), key);
-    }
-
+    /** The two defaults by GPU stand alone in slurm.conf, and in the list JobDefaults for scontrol. */
     static Partition.Allotment of(Pairs partition) {
-        String list = partition.text("JobDefaults");
+        Pairs listed = new Pairs(partition.text("JobDefaults").replace(',', ' '));
         return new Partition.Allotment(
-                Math.max(amount(partition, "DefCpuPerGPU"), jobDefault(list, "DefCpuPerGPU")),
-                Math.max(amount(partition, "DefMemPerGPU"), jobDefault(list, "DefMemPerGPU")),
+                Math.max(amount(partition, "DefCpuPerGPU"), amount(listed, "DefCpuPerGPU")),
+                Math.max(amount(partition, "DefMemPerGPU"), amount(listed, "DefMemPerGPU")),
                 amount(partition, "DefMemPerCPU"),
                 amount(partition, "DefMemPerNode"),
                 amount(partition, "MaxCPUsPerNode"),

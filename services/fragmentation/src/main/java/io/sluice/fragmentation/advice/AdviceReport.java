@@ -104,7 +104,7 @@ public record AdviceReport(
                                 ? null
                                 : tenths(100.0 * real.agreed().getOrDefault(study.placement(), 0) / real.choices()),
                         Figures.of(real.outcome()),
-                        cautions(real.outcome(), advice, fleet)),
+                        cautions(real.outcome(), advice, written, fleet)),
                 SlurmFiles.of(fleet, written, requirements));
     }
 
@@ -128,7 +128,7 @@ public record AdviceReport(
                         : "on checking, " + trial.checkingVerdict().label();
     }
 
-    private static List<String> cautions(Outcome real, Advisor.Advice advice, Fleet fleet) {
+    private static List<String> cautions(Outcome real, Advisor.Advice advice, Remedies written, Fleet fleet) {
         boolean hasSeveralTypes = fleet.gpuPartitions().stream()
                 .anyMatch(partition -> fleet.gpuTypes(partition).size() > 1);
         List<String> cautions = new ArrayList<>();
@@ -138,6 +138,12 @@ public record AdviceReport(
                         > FAR_OFF * Math.min(replayed, real.strandedGpuSeconds())) {
             cautions.add(
                     "The replay of today's settings is far from what Slurm did. Something that it cannot see, such as a submit rule, features or limits, shapes this cluster, so try the advice with care.");
+        }
+        Exclusion inferred = advice.today().remedies().exclusion();
+        if (!inferred.equals(Exclusion.NONE) && !written.exclusion().equals(Exclusion.NONE)) {
+            cautions.add(
+                    "Jobs were placed as if this were in force: " + name(advice.today())
+                            + ". The module takes the place of such a rule. If you have none, it is a change that was not replayed against today.");
         }
         Remedies advised = advice.best().wins() ? advice.best().remedies() : Remedies.NONE;
         if (!advised.cpusPerGpu().isEmpty() || !advised.memoryMibPerGpu().isEmpty()) {

@@ -74,7 +74,8 @@ public class AdviceResource {
                 }
             }
         });
-        Study study = Study.of(fleet, List.copyOf(jobs), first, SmallJob.fallback(site.fragmentation()))
+        List<Job> latest = List.copyOf(jobs);
+        Study study = Study.of(fleet.countingOnNodesOf(latest), latest, first, SmallJob.fallback(site.fragmentation()))
                 .orElseThrow(() -> new Problem(
                         422,
                         "advice needs " + Study.FEWEST_GPU_JOBS

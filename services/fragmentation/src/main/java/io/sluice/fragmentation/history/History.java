@@ -96,8 +96,8 @@ class History {
                 nodes.keySet().toArray(String[]::new));
         Days days = runs.settings();
         List<Map.Entry<Sweep.Entry, Long>> rows = new ArrayList<>();
-        Sweep sweep = new Sweep(
-                nodes, partitions, days, firstDay, runs.shapes(cluster, firstDay)::mixOn, (entry, gpuSeconds) -> {
+        Sweep sweep =
+                new Sweep(nodes, partitions, days, firstDay, runs.shapes(cluster, firstDay), (entry, gpuSeconds) -> {
                     rows.add(Map.entry(entry, gpuSeconds));
                     if (rows.size() == ROWS_A_COPY) {
                         store(sql, cluster, rows);

@@ -43,7 +43,7 @@ final class Asks {
         this.nodesOfKind = new long[fleet.kinds().size()];
         this.oneOfKind = new int[nodesOfKind.length];
         for (int node = 0; node < fleet.size(); node++) {
-            nodesOfKind[fleet.kindOf(node)]++;
+            nodesOfKind[fleet.kindOf(node)] += fleet.isInService(node) ? 1 : 0;
             oneOfKind[fleet.kindOf(node)] = node;
         }
         Map<Demand, Ask> known = new HashMap<>();
@@ -77,7 +77,9 @@ final class Asks {
         List<Exclusion.Able> able = new ArrayList<>();
         for (int kind = 0; kind < nodesOfKind.length; kind++) {
             Hardware node = fleet.kinds().get(kind);
-            if (demand.fits(node) && (cpusLeft == null || demand.cpusOn(node) <= cpusLeft[oneOfKind[kind]])) {
+            if (nodesOfKind[kind] > 0
+                    && demand.fits(node)
+                    && (cpusLeft == null || demand.cpusOn(node) <= cpusLeft[oneOfKind[kind]])) {
                 kinds.set(kind);
                 able.add(new Exclusion.Able(node, nodesOfKind[kind]));
             }

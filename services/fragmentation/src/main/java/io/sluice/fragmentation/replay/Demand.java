@@ -14,10 +14,6 @@ import io.sluice.fragmentation.stranding.Shape;
  */
 public record Demand(
         Shape shape, int nodes, boolean usualCpus, boolean usualMemory, boolean exclusive, boolean allMemory) {
-    /** Of a job that states all its amounts. */
-    public static Demand of(Shape shape, int nodes) {
-        return new Demand(shape, nodes, false, false, false, false);
-    }
 
     public long cpusOn(Hardware node) {
         return exclusive ? node.cpus() : node.wholeCores(shape.cpus());

@@ -4,6 +4,7 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
 import io.sluice.fragmentation.stranding.Hardware;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,11 +24,17 @@ public final class Fleet {
     private final List<ClusterFact.Node> nodes;
     private final List<Hardware> kinds = new ArrayList<>();
     private final int[] kindOf;
+    private final BitSet ranJobs;
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, Partition> partitions;
     private final SortedSet<String> gpuPartitions = new TreeSet<>();
 
     public Fleet(List<ClusterFact.Node> all, Map<String, Partition> partitions) {
+        this(all, partitions, new BitSet());
+    }
+
+    private Fleet(List<ClusterFact.Node> all, Map<String, Partition> partitions, BitSet ranJobs) {
+        this.ranJobs = ranJobs;
         this.partitions = partitions;
         all.stream()
                 .filter(node -> Hardware.of(node).gpus() > 0)
@@ -44,6 +51,21 @@ public final class Fleet {
                 return kinds.size() - 1;
             });
         }
+    }
+
+    /** The same, where a node that takes no jobs today is in service if it ran one of these. */
+    public Fleet countingOnNodesOf(List<Job> jobs) {
+        BitSet used = new BitSet();
+        jobs.forEach(job -> job.nodes().forEach(used::set));
+        return new Fleet(nodes, partitions, used);
+    }
+
+    /** The names of the GPU nodes that are known to take no jobs today. */
+    public List<String> closedGpuNodes() {
+        return IntStream.range(0, size())
+                .filter(node -> isClosed(node) && hardware(node).gpus() > 0)
+                .mapToObj(this::name)
+                .toList();
     }
 
     public int size() {
@@ -108,6 +130,10 @@ public final class Fleet {
                 });
     }
 
+    boolean isInService(int node) {
+        return ranJobs.get(node) || !isClosed(node);
+    }
+
     int kindOf(int node) {
         return kindOf[node];
     }
@@ -119,5 +145,9 @@ public final class Fleet {
 
     Map<String, Partition> partitions() {
         return partitions;
+    }
+
+    private boolean isClosed(int node) {
+        return nodes.get(node).hasState() && !nodes.get(node).takesJobs();
     }
 }

@@ -28,10 +28,10 @@ public record Job(
         long peakMemoryMib) {
     private static final long NO_LIMIT_SECONDS = 365 * 86_400L;
 
-    /** Empty for a run that held parts of GPUs, or a node that is not of the fleet or could not hold it today. */
+    /** Empty for a runaway, and for a run that held parts of GPUs, or a node that is not of the fleet or could not hold it today. */
     public static Optional<Job> of(Run run, Fleet fleet) {
         List<Integer> nodes = Hold.nodesOf(run).stream().map(fleet::place).toList();
-        if (run.start() == null || run.wallSeconds() == 0 || nodes.isEmpty() || nodes.contains(-1)) {
+        if (run.start() == null || run.overdue() || run.wallSeconds() == 0 || nodes.isEmpty() || nodes.contains(-1)) {
             return Optional.empty();
         }
         Hardware first = fleet.hardware(nodes.get(0));

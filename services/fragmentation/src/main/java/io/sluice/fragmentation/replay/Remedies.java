@@ -31,7 +31,7 @@ public record Remedies(
     public record HeldBack(Map<String, Long> maxCpusPerNode, long restrictedCpusPerGpu) {
         public static final HeldBack NONE = new HeldBack(Map.of(), 0);
 
-        /** Rounded down, and so that some CPUs are left for other jobs. */
+        /** Rounded down, and no more than a GPU's share of the node. */
         public long restrictedCoresPerGpu(Hardware node) {
             return node.gpus() == 0
                     ? 0

@@ -54,10 +54,14 @@ final class Room {
         this.cpus = nodes.stream().mapToLong(Hardware::cpus).toArray();
         this.memoryMib = nodes.stream().mapToLong(Hardware::memoryMib).toArray();
         this.gpus = nodes.stream().mapToInt(Hardware::gpus).toArray();
-        this.allGpus = IntStream.of(gpus).sum();
+        this.allGpus = IntStream.range(0, nodes.size())
+                .filter(fleet::isInService)
+                .map(node -> gpus[node])
+                .sum();
         this.strandedOn = new int[nodes.size()];
         this.candidates = new long[nodes.size()];
         this.groups = IntStream.range(0, nodes.size())
+                .filter(fleet::isInService)
                 .boxed()
                 .collect(Collectors.groupingBy(node -> List.of(weights[node], (long) fleet.kindOf(node))))
                 .values()

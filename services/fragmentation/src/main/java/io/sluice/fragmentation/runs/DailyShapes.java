@@ -6,22 +6,26 @@ import io.sluice.contracts.RunChanges;
 import io.sluice.fragmentation.stranding.JobMix;
 import io.sluice.fragmentation.stranding.Shape;
 import io.sluice.fragmentation.stranding.SmallJob;
+import io.sluice.fragmentation.stranding.Sweep;
 import io.sluice.kit.db.Sql;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** How many GPU runs of each shape started on each day. For one thread. */
-public final class DailyShapes {
+public final class DailyShapes implements Sweep.Recent {
     private static final String TABLE = "fragmentation.shape";
-    private static final String KEY = "cluster, day, partition, gpu_type, gpus, cpus, memory_mib";
+    private static final String KEY = "cluster, day, partition, gpu_type, gpus, cpus, memory_mib, recorded";
 
-    private record Key(String cluster, int day, Shape shape) {}
+    private record Key(String cluster, int day, Shape shape, boolean recorded) {}
 
     private final NavigableMap<Integer, Map<Shape, Long>> byDay = new TreeMap<>();
+    private final NavigableSet<Integer> daysWithRecordedGpus = new TreeSet<>();
     private final Map<Integer, JobMix> mixes = new HashMap<>();
     private final SmallJob fallback;
 
@@ -29,7 +33,12 @@ public final class DailyShapes {
         this.fallback = fallback;
     }
 
-    /** Of the jobs that were recent then. */
+    @Override
+    public boolean recordsGpusOn(int day) {
+        return !daysWithRecordedGpus.subSet(day - JobMix.DAYS, false, day, true).isEmpty();
+    }
+
+    @Override
     public JobMix mixOn(int day) {
         return mixes.computeIfAbsent(day, last -> {
             Map<Shape, Long> runs = new HashMap<>();
@@ -53,11 +62,10 @@ public final class DailyShapes {
                                         row.getString(4),
                                         row.getInt(5),
                                         row.getLong(6),
-                                        row.getLong(7))),
-                        row.getLong(8)),
-                counted -> read.byDay
-                        .computeIfAbsent(counted.getKey().day(), day -> new HashMap<>())
-                        .put(counted.getKey().shape(), counted.getValue()),
+                                        row.getLong(7)),
+                                row.getBoolean(8)),
+                        row.getLong(9)),
+                counted -> read.add(counted.getKey(), counted.getValue()),
                 cluster,
                 firstDay - JobMix.DAYS);
         return read;
@@ -84,7 +92,7 @@ public final class DailyShapes {
         sql.execute(
                 "insert into " + TABLE + " as old (" + KEY
                         + ", runs) select * from unnest(?::text[], ?::integer[], ?::text[],"
-                        + " ?::text[], ?::integer[], ?::bigint[], ?::bigint[], ?::bigint[])"
+                        + " ?::text[], ?::integer[], ?::bigint[], ?::bigint[], ?::text[]::boolean[], ?::bigint[])"
                         + " on conflict (" + KEY + ") do update set runs = old.runs + excluded.runs",
                 counts.keySet().stream().map(Key::cluster).toArray(String[]::new),
                 counts.keySet().stream().mapToInt(Key::day).toArray(),
@@ -93,6 +101,9 @@ public final class DailyShapes {
                 shapes.stream().mapToInt(Shape::gpus).toArray(),
                 shapes.stream().mapToLong(Shape::cpus).toArray(),
                 shapes.stream().mapToLong(Shape::memoryMib).toArray(),
+                counts.keySet().stream()
+                        .map(key -> Boolean.toString(key.recorded()))
+                        .toArray(String[]::new),
                 counts.values().stream().mapToLong(Long::longValue).toArray());
     }
 
@@ -100,10 +111,24 @@ public final class DailyShapes {
         sql.execute("delete from " + TABLE);
     }
 
+    private void add(Key key, long runs) {
+        byDay.computeIfAbsent(key.day(), day -> new HashMap<>()).merge(key.shape(), runs, Long::sum);
+        if (key.recorded()) {
+            daysWithRecordedGpus.add(key.day());
+        }
+    }
+
     private static void count(Map<Key, Long> counts, Days days, @Nullable Run run, long sign) {
         if (run != null && run.start() != null) {
             Shape.of(run)
-                    .ifPresent(shape -> counts.merge(new Key(run.cluster(), days.of(run), shape), sign, Long::sum));
+                    .ifPresent(shape -> counts.merge(
+                            new Key(
+                                    run.cluster(),
+                                    days.of(run),
+                                    shape,
+                                    run.recorded().gpus() > 0),
+                            sign,
+                            Long::sum));
         }
     }
 }

@@ -69,6 +69,7 @@ public final class OutdatedDays {
     private static List<?> footprint(Run run) {
         return Arrays.asList(
                 run.start(),
+                run.overdue(),
                 run.nodes(),
                 run.recorded(),
                 run.allocated(),

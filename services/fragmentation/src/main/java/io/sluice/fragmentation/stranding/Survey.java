@@ -23,8 +23,8 @@ public final class Survey {
      */
     public record Scattered(Run run, Shape shape, int freeGpus, int mostOnANode) {}
 
-    /** Any other reason keeps a job waiting whatever is free. */
-    private static final Set<String> WANTS_ROOM = Set.of("Resources", "Priority", "None");
+    /** Any other reason keeps a job waiting whatever is free, or tells that the scheduler has not seen it yet. */
+    private static final Set<String> WANTS_ROOM = Set.of("Resources", "Priority");
 
     private record Placed(Run run, int place, int nodes) {}
 
@@ -44,6 +44,7 @@ public final class Survey {
 
     private final List<NodeView> nodes = new ArrayList<>();
     private final Map<Need, List<Run>> waiting = new LinkedHashMap<>();
+    private final Map<Need, Boolean> hasRoom = new HashMap<>();
     private final JobMix mix;
 
     /** The runs are those that wait or hold nodes. */
@@ -51,7 +52,7 @@ public final class Survey {
         this.mix = mix;
         Map<String, List<Placed>> byNode = new HashMap<>();
         for (Run run : runs) {
-            List<String> names = run.holdsNodes() ? Hold.nodesOf(run) : List.of();
+            List<String> names = run.holdsNodes() && !run.overdue() ? Hold.nodesOf(run) : List.of();
             for (int place = 0; place < names.size(); place++) {
                 byNode.computeIfAbsent(names.get(place), name -> new ArrayList<>())
                         .add(new Placed(run, place, names.size()));
@@ -95,11 +96,12 @@ public final class Survey {
                 : 0;
     }
 
-    /** How many waiting jobs could have used the node's stranded GPUs. */
+    /** How many waiting jobs could have used the node's stranded GPUs, and have no room elsewhere. */
     public int jobsBlockedBy(NodeView node) {
         return waiting.entrySet().stream()
                 .filter(entry -> entry.getKey().shape().mayUse(node.hardware())
-                        && node.blocks(entry.getKey().shape()))
+                        && node.blocks(entry.getKey().shape())
+                        && !hasRoom.computeIfAbsent(entry.getKey(), this::fitsNow))
                 .mapToInt(entry -> entry.getValue().size())
                 .sum();
     }
@@ -141,6 +143,16 @@ public final class Survey {
         scattered.sort(Comparator.comparingLong((Scattered one) -> one.run().submit())
                 .thenComparingLong(one -> one.run().jobId()));
         return scattered;
+    }
+
+    private boolean fitsNow(Need need) {
+        return nodes.stream()
+                        .filter(node -> node.hasIdleGpus()
+                                && need.shape().mayUse(node.hardware())
+                                && need.shape().fits(node.cpusLeft(), node.memoryMibLeft(), node.idleCards()))
+                        .limit(need.nodes())
+                        .count()
+                == need.nodes();
     }
 
     private static long nodesBigEnough(Shape shape, Map<Hardware, Long> kinds) {

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 
 /**
  * Works out from runs alone when GPUs were stranded, and shares those GPU-seconds out among the culprits. It takes runs
@@ -33,10 +32,18 @@ public final class Sweep {
             String qos,
             String pricedAs) {}
 
+    /** What the GPU runs that were recent on a day tell. */
+    public interface Recent {
+        JobMix mixOn(int day);
+
+        /** Where Slurm does not track GPUs as TRES, a run that shows none may have held them all. */
+        boolean recordsGpusOn(int day);
+    }
+
     private final Map<String, Timeline> nodes = new HashMap<>();
     private final Map<String, Partition> partitions;
     private final Days days;
-    private final IntFunction<JobMix> mixOfDay;
+    private final Recent recent;
     private final BiConsumer<Entry, Long> gpuSeconds;
 
     /** Counts from the start of the first day, and gives each entry once. */
@@ -45,17 +52,17 @@ public final class Sweep {
             Map<String, Partition> partitions,
             Days days,
             int firstDay,
-            IntFunction<JobMix> mixOfDay,
+            Recent recent,
             BiConsumer<Entry, Long> gpuSeconds) {
         this.partitions = partitions;
         this.days = days;
-        this.mixOfDay = mixOfDay;
+        this.recent = recent;
         this.gpuSeconds = gpuSeconds;
         gpuNodes.forEach((name, hardware) -> nodes.put(name, new Timeline(name, hardware, days.startOf(firstDay))));
     }
 
     public void add(Run run) {
-        if (run.start() == null) {
+        if (run.start() == null || run.overdue()) {
             return;
         }
         List<String> names = Hold.nodesOf(run);
@@ -83,6 +90,7 @@ public final class Sweep {
         private long now;
         private long midnight = Long.MIN_VALUE;
         private int day;
+        private boolean recordsGpus;
         private SmallJob small = new SmallJob(1, 1, false);
         private String pricedAs = "";
 
@@ -119,7 +127,8 @@ public final class Sweep {
             passOnDay();
             day = days.of(now);
             midnight = days.startOf(day + 1);
-            JobMix mix = mixOfDay.apply(day);
+            recordsGpus = recent.recordsGpusOn(day);
+            JobMix mix = recent.mixOn(day);
             small = mix.smallJob(hardware.partitions());
             pricedAs = mix.busiest(hardware.partitions());
         }
@@ -127,7 +136,7 @@ public final class Sweep {
         private void count(long seconds) {
             Stranding.Cause cause =
                     Stranding.of(hardware, NodeView.sum(holds), small).cause();
-            if (cause != null) {
+            if (cause != null && (recordsGpus || holds.stream().allMatch(hold -> hold.devices() > 0))) {
                 NodeView view = NodeView.past(name, hardware, holds, small);
                 view.strandedCards().forEach((type, gpus) -> share(view.culprits(), cause, type, gpus * seconds));
             }

@@ -28,6 +28,8 @@ final class LuaModule {
                     -- A job's CPUs per GPU may be this percentage of a node's; likewise its memory. 0 is no limit.
                     cpu_percent = %d,
                     mem_percent = %d,
+                    -- These took no jobs when this was written, so no job is left to them alone.
+                    closed = %s,
                     partitions = {
                 %s    },
                     kinds = {
@@ -36,6 +38,7 @@ final class LuaModule {
                 """.formatted(
                 remedies.exclusion().cpuPercent(),
                 remedies.exclusion().memoryPercent(),
+                quoted(HostList.of(fleet.closedGpuNodes())),
                 lines(fleet.gpuPartitions().stream().map(name -> partition(name, fleet, remedies, requirements))),
                 lines(fleet.kinds().stream().filter(kind -> kind.gpus() > 0).map(kind -> kind(kind, fleet))));
         try (InputStream in = requireNonNull(LuaModule.class.getResourceAsStream(NAME))) {
@@ -49,10 +52,11 @@ final class LuaModule {
         Partition.Allotment today = fleet.allotment(name);
         return "[" + quoted(name) + "] = { "
                 + Stream.of(Requirements.Kind.values())
-                        .filter(kind -> requirements.holds(kind, name, fleet))
+                        .filter(kind -> requirements.holds(kind, name, fleet, remedies.heldBack()))
                         .map(kind -> "requires_" + kind.name().toLowerCase(Locale.ROOT) + " = true, ")
                         .collect(Collectors.joining())
-                + "cpus_per_gpu = " + remedies.cpusPerGpu().getOrDefault(name, today.cpusPerGpu())
+                + (today.wholeNodes() ? "whole_nodes = true, " : "") + "cpus_per_gpu = "
+                + remedies.cpusPerGpu().getOrDefault(name, today.cpusPerGpu())
                 + ", mem_per_gpu = " + remedies.memoryMibPerGpu().getOrDefault(name, today.memoryMibPerGpu())
                 + " }";
     }

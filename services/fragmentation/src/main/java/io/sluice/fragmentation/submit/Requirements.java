@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Tres;
 import io.sluice.fragmentation.replay.Fleet;
+import io.sluice.fragmentation.replay.Remedies;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param partitions where; if there are none, wherever it makes sense
  */
 public record Requirements(Set<Kind> kinds, Set<String> partitions) {
-    public static final Requirements NONE = new Requirements(Set.of(), Set.of());
 
     public enum Kind {
         GPU,
@@ -35,8 +35,11 @@ public record Requirements(Set<Kind> kinds, Set<String> partitions) {
         return new Requirements(items(kinds).map(Requirements::kind).collect(Collectors.toSet()), named);
     }
 
-    /** A type is not required where some GPUs have none. Unless partitions are named, a GPU is not required where some nodes have none, nor where MaxCPUsPerNode makes room for jobs without. */
-    boolean holds(Kind kind, String partition, Fleet fleet) {
+    /**
+     * A type is not required where some GPUs have none. Unless partitions are named, a GPU and memory are not required where
+     * jobs get whole nodes, and a GPU is not where some nodes have none or where CPUs are held back from jobs without.
+     */
+    boolean holds(Kind kind, String partition, Fleet fleet, Remedies.HeldBack heldBack) {
         if (!kinds.contains(kind)
                 || (kind == Kind.TYPE && fleet.gpuTypes(partition).contains(Tres.UNTYPED))) {
             return false;
@@ -44,8 +47,13 @@ public record Requirements(Set<Kind> kinds, Set<String> partitions) {
         if (!partitions.isEmpty()) {
             return partitions.contains(partition);
         }
+        if (kind != Kind.TYPE && fleet.allotment(partition).wholeNodes()) {
+            return false;
+        }
         return kind != Kind.GPU
                 || (fleet.allotment(partition).maxCpusPerNode() == 0
+                        && !heldBack.maxCpusPerNode().containsKey(partition)
+                        && heldBack.restrictedCpusPerGpu() == 0
                         && fleet.kinds().stream()
                                 .noneMatch(node ->
                                         node.devices() == 0 && node.partitions().contains(partition)));

@@ -1,5 +1,6 @@
 package io.sluice.fragmentation.submit;
 
+import io.sluice.formats.grammar.HostList;
 import io.sluice.fragmentation.replay.Exclusion;
 import io.sluice.fragmentation.replay.Fleet;
 import io.sluice.fragmentation.replay.Remedies;
@@ -39,6 +40,11 @@ public record SlurmFiles(SortedMap<String, String> files, List<String> steps) {
                     If you have no job_submit.lua, put these two lines before that one, add JobSubmitPlugins=lua to slurm.conf and restart slurmctld:
                         function slurm_job_submit() return slurm.SUCCESS end
                         function slurm_job_modify() return slurm.SUCCESS end""");
+            if (!remedies.exclusion().equals(Exclusion.NONE)
+                    && !fleet.closedGpuNodes().isEmpty()) {
+                steps.add("The module does not count on nodes that take no jobs now. Write it anew when they are back: "
+                        + HostList.of(fleet.closedGpuNodes()));
+            }
             steps.add(
                     "slurmctld reads both files again when job_submit.lua changes. To undo, remove the line; 'scontrol update JobId=ID ExcNodeList=' frees a job that still waits.");
         }

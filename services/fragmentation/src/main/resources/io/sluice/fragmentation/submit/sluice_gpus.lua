@@ -179,7 +179,11 @@ end
 -- What the job needs on each node if it gets as few as it may. Its memory is nil if it is the node's, or not known.
 local function shape_of(job, requests, partition, defaults)
     local tasks, per_node = positive(job.num_tasks), count(job.ntasks_per_node)
-    local nodes = math.max(positive(job.min_nodes) or 1, tasks and per_node and math.ceil(tasks / per_node) or 1)
+    if not tasks and requests.job.count > 0 and requests.task.count > 0 then
+        tasks = math.ceil(requests.job.count / requests.task.count)
+    end
+    local nodes = math.max(positive(job.min_nodes) or 1, positive(partition.min_nodes) or 1)
+    nodes = math.max(nodes, tasks and per_node and math.ceil(tasks / per_node) or 1)
     per_node = per_node or math.ceil((tasks or nodes) / nodes)
     if requests.job.count > 0 and requests.node.count > 0 then
         nodes = math.max(nodes, math.ceil(requests.job.count / requests.node.count))
@@ -236,18 +240,19 @@ local members = {}
 -- One that Slurm no longer has must not be named: the job would be refused.
 local function groups_in(list)
     if not members[list] then
-        local present, groups = expand(list, MAX_HOSTS), {}
+        local present, closed, groups = expand(list, MAX_HOSTS), expand(site.closed, MAX_HOSTS), {}
         for _, kind in ipairs(site.kinds) do
-            local group, names, complete = { kind = kind, hosts = {} }, {}, true
+            local group, names, complete = { kind = kind, hosts = {}, size = 0 }, {}, true
             for host in pairs(expand(kind.nodes, MAX_HOSTS)) do
                 if present[host] then
-                    group.hosts[host], names[#names + 1] = true, host
+                    group.hosts[host], names[#names + 1] = not closed[host], host
+                    group.size = group.size + (closed[host] and 0 or 1)
                 else
                     complete = false
                 end
             end
             table.sort(names)
-            group.size, group.list = #names, complete and kind.nodes or table.concat(names, ",")
+            group.list = complete and kind.nodes or table.concat(names, ",")
             groups[#groups + 1] = group.size > 0 and group or nil
         end
         members[list] = groups
@@ -301,6 +306,8 @@ local function exclude_ill_fitting_nodes(job, requests, names, part_list)
         if
             not shape
             or shape.gpus == 0
+            or site.partitions[name].whole_nodes
+            or shape.cpus > (positive(partition.max_cpus_per_node) or math.huge)
             or not judge(shape, groups_in(partition.nodes or ""), excluded, needed, ill)
         then
             return

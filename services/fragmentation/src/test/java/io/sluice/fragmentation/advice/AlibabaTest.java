@@ -98,7 +98,7 @@ class AlibabaTest {
         try (InputStream in = new GZIPInputStream(
                 Files.newInputStream(Read.publicFile("alibaba-2023/openb_pod_list_default.csv.gz")))) {
             return rows(in.readAllBytes())
-                    .map(row -> Demand.of(
+                    .map(row -> Sample.demand(
                             new Shape(
                                     "gpu",
                                     "",

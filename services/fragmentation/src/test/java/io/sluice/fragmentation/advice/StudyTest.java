@@ -15,7 +15,6 @@ import io.sluice.fragmentation.Sample;
 import io.sluice.fragmentation.replay.Fleet;
 import io.sluice.fragmentation.replay.Job;
 import io.sluice.fragmentation.replay.Placement;
-import io.sluice.fragmentation.submit.Requirements;
 import io.sluice.fragmentation.submit.SlurmFiles;
 import java.io.IOException;
 import java.util.List;
@@ -52,7 +51,7 @@ class StudyTest {
         Advisor.Advice advice = study(fleet, runs).orElseThrow().advice();
 
         assertThat(advice.best()).isEqualTo(advice.today());
-        assertThat(SlurmFiles.of(fleet, advice.best().remedies(), Requirements.NONE)
+        assertThat(SlurmFiles.of(fleet, advice.best().remedies(), Sample.NO_REQUIREMENTS)
                         .files())
                 .isEmpty();
         assertThat(study(fleet, runs.subList(0, 99))).isEmpty();
@@ -132,7 +131,7 @@ class StudyTest {
 
     private static List<String> changes(Fleet fleet, List<Run> runs) {
         return SlurmFiles.of(
-                        fleet, study(fleet, runs).orElseThrow().advice().best().remedies(), Requirements.NONE)
+                        fleet, study(fleet, runs).orElseThrow().advice().best().remedies(), Sample.NO_REQUIREMENTS)
                 .files()
                 .values()
                 .stream()

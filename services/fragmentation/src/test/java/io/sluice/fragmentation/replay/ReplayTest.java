@@ -50,6 +50,20 @@ class ReplayTest {
                 .containsExactly(200L, 400L, 0);
     }
 
+    @Test
+    void aNodeThatIsDownCountsOnlyIfItRanJobs() {
+        NodeDraft down = node("n2", 8, 64_000, "gpu:4");
+        down.states = "DOWN";
+        Fleet fleet = fleet(node("n1", 8, 64_000, "gpu:4"), down);
+        Job job = job(0, 100, 4, 4, 1);
+        Job ranThere = new Job(job.demand(), 0, 0, 100, 100, List.of(1), 0);
+
+        assertThat(replay(fleet, Remedies.NONE, job, job)).isEqualTo(replay(ONE_NODE, Remedies.NONE, job, job));
+        assertThat(replay(fleet.countingOnNodesOf(List.of(ranThere)), Remedies.NONE, job, job)
+                        .meanWaitSeconds())
+                .isZero();
+    }
+
     @Property(seed = "8")
     void everyJobRunsOnceUnderAnyRemedy(
             @ForAll long seed,
@@ -90,7 +104,7 @@ class ReplayTest {
 
     private static Job job(long arrival, long seconds, int gpus, long cpus, int nodes) {
         return new Job(
-                Demand.of(new Shape("gpu", "", gpus, cpus, 1000), nodes),
+                Sample.demand(new Shape("gpu", "", gpus, cpus, 1000), nodes),
                 arrival,
                 arrival,
                 seconds,

@@ -168,6 +168,20 @@ class SurveyTest {
                 .containsExactly(tuple(1L, 5, 2), tuple(2L, 4, 2));
     }
 
+    @ParameterizedTest
+    @CsvSource({"Resources, 4, 1", "Priority, 4, 1", "None, 4, 0", "Priority, 3, 0"})
+    void aJobIsBlockedOnlyIfItHasNoRoomElsewhere(String reason, int usedElsewhere, int blocked) {
+        Survey survey = new Survey(
+                nodes(
+                        using(bigNode(), 32, 0, "gpu:1"),
+                        using(node("n2", 32, 100_000, "gpu:a100:4"), 8, 0, "gpu:" + usedElsewhere)),
+                Map.of(),
+                List.of(waiting(1, "cpu=4,node=1,gres/gpu=1", reason)),
+                Sample.NO_JOBS);
+
+        assertThat(survey.jobsBlockedBy(survey.nodes().get(0))).isEqualTo(blocked);
+    }
+
     private static NodeDraft bigNode() {
         return node("n1", 32, 100_000, "gpu:a100:4");
     }

@@ -5,8 +5,10 @@ import static io.sluice.fragmentation.Sample.ran;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.Days;
+import io.sluice.contracts.Extras;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
+import io.sluice.formats.RunDraft;
 import io.sluice.fragmentation.Sample;
 import java.time.ZoneOffset;
 import java.util.Comparator;
@@ -62,6 +64,31 @@ class SweepTest {
                 .isEqualTo(30);
     }
 
+    @Test
+    void whereGpusAreNotRecordedARunWithoutAnyIsNotAccused() {
+        RunDraft polled = ran(2, "n1", "cpu=16", 10, 20);
+        List<Run> runs = List.of(
+                ran(1, "n1", "cpu=16", 0, 10).toRun(),
+                polled.toRun().with(new Extras(Tres.parse("gres/gpu=1"), null, null, 0)));
+
+        assertThat(sweep(FIRST_DAY, runs, false).keySet())
+                .extracting(Sweep.Entry::user)
+                .containsOnly("user2");
+        assertThat(sweep(FIRST_DAY, runs, true).keySet())
+                .extracting(Sweep.Entry::user)
+                .containsOnly("user1", "user2");
+    }
+
+    @Test
+    void aRunawayStrandsNothing() {
+        RunDraft runaway = Sample.running(1, "n1", "cpu=16,gres/gpu=1");
+        runaway.timeLimitSeconds = 3600L;
+        runaway.elapsed = 30 * 86_400L;
+
+        assertThat(runaway.toRun().overdue()).isTrue();
+        assertThat(sweep(FIRST_DAY, List.of(runaway.toRun()))).isEmpty();
+    }
+
     @Property(seed = "3")
     void itEqualsACountHourByHourAndADayNeedsNoEarlierOne(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -98,8 +125,23 @@ class SweepTest {
     }
 
     private static Map<Sweep.Entry, Long> sweep(int firstDay, List<Run> runs) {
+        return sweep(firstDay, runs, true);
+    }
+
+    private static Map<Sweep.Entry, Long> sweep(int firstDay, List<Run> runs, boolean recordsGpus) {
+        Sweep.Recent recent = new Sweep.Recent() {
+            @Override
+            public JobMix mixOn(int day) {
+                return Sample.NO_JOBS;
+            }
+
+            @Override
+            public boolean recordsGpusOn(int day) {
+                return recordsGpus;
+            }
+        };
         Map<Sweep.Entry, Long> entries = new HashMap<>();
-        Sweep sweep = new Sweep(NODES, Map.of(), DAYS, firstDay, day -> Sample.NO_JOBS, entries::put);
+        Sweep sweep = new Sweep(NODES, Map.of(), DAYS, firstDay, recent, entries::put);
         runs.forEach(sweep::add);
         sweep.finish();
         return entries;

@@ -4,6 +4,7 @@ import static io.sluice.fragmentation.Sample.node;
 import static io.sluice.fragmentation.Sample.nodes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sluice.contracts.Partition;
 import io.sluice.formats.NodeDraft;
 import io.sluice.formats.grammar.HostList;
 import io.sluice.fragmentation.Sample;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -40,12 +42,13 @@ class LuaModuleTest {
             cpus_per_tres = 'gres/gpu:4', tres_per_job = 'gres/gpu:2'                 | small01
             cpus_per_task = 4, num_tasks = 2, tres_per_task = 'cpu=4,gres/gpu=1'      | small01
             cpus_per_task = 2, num_tasks = 2, tres_per_task = 'gres:gpu:1'            | ""
+            cpus_per_task = 4, tres_per_job = 'gpu:2', tres_per_task = 'gpu:1'        | small01
             ntasks_per_node = 8, min_nodes = 2, tres_per_node = 'gres:gpu:1'          | small01
             cpus_per_task = 8, tres_per_node = 'gres/gpu:1', routed = 'batch'         | ""
             cpus_per_task = 8                                                         | ""
             """)
     void excludesIllFittingNodesInEverySpelling(String job, String excluded) throws IOException {
-        assertThat(lab(PLAIN_RULE, Requirements.NONE).submit(job)).isEqualTo(excluded);
+        assertThat(lab(PLAIN_RULE, Sample.NO_REQUIREMENTS).submit(job)).isEqualTo(excluded);
     }
 
     @ParameterizedTest
@@ -66,13 +69,14 @@ class LuaModuleTest {
             own_status = 2072                               | "2072 "
             """)
     void respectsTheUsersChoicesAndLeavesNodesThatCanRunTheJob(String more, String excluded) throws IOException {
-        assertThat(lab(PLAIN_RULE, Requirements.NONE).submit("cpus_per_task = 8, tres_per_node = 'gpu:1', " + more))
+        assertThat(lab(PLAIN_RULE, Sample.NO_REQUIREMENTS)
+                        .submit("cpus_per_task = 8, tres_per_node = 'gpu:1', " + more))
                 .isEqualTo(excluded);
     }
 
     @Test
     void namesNoNodeThatIsGoneAndCountsOnNone() throws IOException {
-        String module = LuaModule.of(Sample.lab(), PLAIN_RULE, Requirements.NONE);
+        String module = LuaModule.of(Sample.lab(), PLAIN_RULE, Sample.NO_REQUIREMENTS);
         String job = "cpus_per_task = 8, tres_per_node = 'gpu:1', partition = 'gpu'";
 
         assertThat(new Controller(module, "{ gpu = { nodes = 'rtx01,new01' } }").submit(job))
@@ -82,8 +86,50 @@ class LuaModuleTest {
     }
 
     @Test
+    void aJobIsNotLeftToNodesThatAreDown() {
+        NodeDraft big = node("big", 64, 100_000, "gpu:4");
+        NodeDraft small = node("small", 8, 100_000, "gpu:4");
+        String job = "cpus_per_task = 8, tres_per_node = 'gpu:1', partition = 'gpu'";
+        Supplier<String> excluded = () -> new Controller(
+                        LuaModule.of(new Fleet(nodes(big, small), Map.of()), PLAIN_RULE, Sample.NO_REQUIREMENTS),
+                        "{ gpu = { nodes = 'big,small' } }")
+                .submit(job);
+
+        assertThat(excluded.get()).isEqualTo("small");
+        big.states = "DOWN";
+        assertThat(excluded.get()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"min_nodes = 1, small01", "min_nodes = 5, ''", "max_cpus_per_node = 4, ''"})
+    void thePartitionsLimitsCanMakeAJobSpread(String limit, String excluded) throws IOException {
+        assertThat(new Controller(
+                                LuaModule.of(Sample.lab(), PLAIN_RULE, Sample.NO_REQUIREMENTS),
+                                LAB.replace("flag_default", limit + ", flag_default"))
+                        .submit("cpus_per_task = 8, tres_per_node = 'gpu:1'"))
+                .isEqualTo(excluded);
+    }
+
+    @Test
+    void noGpuIsRequiredWhereJobsGetWholeNodesOrCpusAreHeldBack() throws IOException {
+        Fleet whole = new Fleet(
+                nodes(node("n1", 8, 1000, "gpu:1")),
+                Map.of("gpu", new Partition("", 1, 8, new Partition.Allotment(0, 0, 0, 0, 0, true))));
+
+        assertThat(new Controller(LuaModule.of(whole, PLAIN_RULE, Requirements.parse("gpu,mem", null, whole)), LAB)
+                        .submit(""))
+                .isEmpty();
+        assertThat(lab(
+                                Remedies.NONE.with(new Remedies.HeldBack(Map.of("gpu", 4L), 0)),
+                                Requirements.parse("gpu", null, Sample.lab()))
+                        .submit(""))
+                .isEmpty();
+    }
+
+    @Test
     void aFailureAcceptsTheJob() throws IOException {
-        assertThat(lab(PLAIN_RULE, Requirements.NONE).submit("tres_per_node = 'gpu:1', exc_nodes = 'n[0-999999999]'"))
+        assertThat(lab(PLAIN_RULE, Sample.NO_REQUIREMENTS)
+                        .submit("tres_per_node = 'gpu:1', exc_nodes = 'n[0-999999999]'"))
                 .startsWith("0 ")
                 .contains("a host list is too long");
     }
@@ -144,7 +190,7 @@ class LuaModuleTest {
                 .toList();
 
         String excluded = new Controller(
-                        LuaModule.of(fleet, rule, Requirements.NONE),
+                        LuaModule.of(fleet, rule, Sample.NO_REQUIREMENTS),
                         "{ gpu = { nodes = 'n[0-5]', flag_default = 1 } }")
                 .submit("min_nodes = %d, tres_per_node = 'gpu:%d', cpus_per_task = %d, min_mem_per_node = %d"
                         .formatted(demand.nodes(), shape.gpus(), shape.cpus(), allMemory ? 0 : shape.memoryMib()));
