@@ -6,6 +6,12 @@ timezone: America/Chicago
 clusters:
   - name: ai
     # It is followed through Slurm's commands, where those on the PATH belong to it.
+    # To keep a group for each professor in a spreadsheet, under the account 'faculty':
+    # allow-changes: [accounts, shares, qos, default-accounts, removals]
+    # account-sync:
+    #   sheet: https://docs.google.com/spreadsheets/d/ID/export?format=csv
+    #   under: faculty
+    #   approve: true # removals still wait for './sluice apply ID --removals'
 
 # Until enough jobs have run to learn it: the smallest job gets one core of two threads, with DefMemPerCPU=2900
 # for each. To make jobs name a GPU type: ./sluice submit-rules --require type

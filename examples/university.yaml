@@ -28,6 +28,15 @@ clusters:
       batch: { cpu: 0.57, mem-gib: 1/1.75 }
       interactive: { cpu: 0 }
 
+# For './sluice plan shares', once a year. The site publishes neither alpha nor how the terms combine, so these are examples.
+share-policy:
+  fixed-percent: { UL: 80 }
+  unit: { per-child: 1, alpha: 1 }
+  group: { alpha: 3 }
+  combine: sum
+  # investments:
+  #   - { account: physics, year: 2026, amount: 50000, months: 48 }
+
 policy:
   # Reasonable time limits: most partitions allow two days.
   long-time-limit:

@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>contracts</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>

@@ -8,13 +8,28 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>fairshare</artifactId>
-  <description>Fair Tree with decay</description>
+  <description>Fairshare, priorities, and plans for the account tree</description>
 
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>slurm-formats</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>slurm-formats</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>

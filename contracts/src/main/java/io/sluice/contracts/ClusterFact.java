@@ -2,7 +2,6 @@ package io.sluice.contracts;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = ClusterFact.Node.class, name = "node"),
     @JsonSubTypes.Type(value = ClusterFact.Partitions.class, name = "partitions"),
-    @JsonSubTypes.Type(value = ClusterFact.UsageFactors.class, name = "qos"),
+    @JsonSubTypes.Type(value = ClusterFact.QosList.class, name = "qos"),
+    @JsonSubTypes.Type(value = ClusterFact.DefaultAccounts.class, name = "default-accounts"),
     @JsonSubTypes.Type(value = ClusterFact.Associations.class, name = "associations"),
     @JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
     @JsonSubTypes.Type(value = ClusterFact.Settings.class, name = "settings"),
@@ -120,17 +120,10 @@ public sealed interface ClusterFact {
     record Partitions(String cluster, SortedMap<String, Partition> byName) implements ClusterFact {}
 
     /** Those of slurm.conf's settings on which figures and privacy depend. One that is unset has Slurm's default. */
-    record Settings(
-            String cluster,
-            long halfLifeSeconds,
-            SortedMap<String, Long> priorityWeights,
-            SortedSet<String> privateData)
-            implements ClusterFact {
-        public static final long DEFAULT_HALF_LIFE_SECONDS = 7 * 86_400L;
-    }
+    record Settings(String cluster, PrioritySettings priority, SortedSet<String> privateData) implements ClusterFact {}
 
-    /** Slurm's own fairshare figures. */
-    record Shares(String cluster, List<SlurmShare> rows) implements ClusterFact {}
+    /** Slurm's own fairshare figures, as read at this time in seconds since 1970. */
+    record Shares(String cluster, long at, List<SlurmShare> rows) implements ClusterFact {}
 
     /**
      * The raw ids of the jobs that the controller lists as not ended, in order.
@@ -159,8 +152,10 @@ public sealed interface ClusterFact {
         }
     }
 
-    /** The UsageFactor of every QOS that the cluster has had. */
-    record UsageFactors(String cluster, SortedMap<String, BigDecimal> byQos) implements ClusterFact {}
+    /** Every QOS that the cluster has had. */
+    record QosList(String cluster, SortedMap<String, Qos> byName) implements ClusterFact {}
+
+    record DefaultAccounts(String cluster, SortedMap<String, String> byUser) implements ClusterFact {}
 
     /** The whole account tree in one record, so that nobody sees half of a change. */
     record Associations(String cluster, List<Association> associations) implements ClusterFact {}

@@ -7,7 +7,17 @@ import java.util.Map;
  *
  * @param billingWeights its TRESBillingWeights; empty if it has none
  */
-public record Partition(String billingWeights, long nodes, long cpus, Allotment allotment) {
+public record Partition(String billingWeights, long nodes, long cpus, Allotment allotment, Precedence precedence) {
+    /**
+     * How its jobs rank.
+     *
+     * @param tier PriorityTier: jobs of a higher one go first, whatever their priority
+     * @param tres all that it has, as far as the source tells
+     */
+    public record Precedence(long jobFactor, long tier, Tres tres) {
+        public static final Precedence NONE = new Precedence(0, 0, Tres.NONE);
+    }
+
     /**
      * What its jobs are given, whatever they ask for. An amount that is unset, or that the source does not tell, is zero.
      *

@@ -59,12 +59,15 @@ public record Run(
      * Why and for how long a run waits.
      *
      * @param reason in Slurm's words
+     * @param accruesFrom since when its age counts towards its priority; null if it does not yet
      */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     public record Waiting(
             String reason,
             @Nullable Long priority,
-            @Nullable Long expectedStart) {}
+            @Nullable Long expectedStart,
+            @Nullable Long accruesFrom,
+            long nice) {}
 
     public record Key(String cluster, long jobId, long submit) {}
 

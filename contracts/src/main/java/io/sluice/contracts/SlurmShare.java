@@ -1,17 +1,20 @@
 package io.sluice.contracts;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One row of sshare. A figure that Slurm left unset is null.
  *
- * @param name of the account or the user
+ * @param user empty for an account
  * @param levelFs infinite where there is no usage
  */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record SlurmShare(
-        String name,
-        String parent,
-        boolean user,
+        String account,
+        String user,
+        String partition,
         @Nullable Double normShares,
         long rawUsage,
-        @Nullable Double levelFs) {}
+        @Nullable Double levelFs,
+        @Nullable Double fairShare) {}

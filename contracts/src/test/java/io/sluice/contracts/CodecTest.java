@@ -34,7 +34,7 @@ class CodecTest {
             false,
             Run.Source.CONTROLLER,
             1010,
-            new Run.Waiting("Priority", 9L, null),
+            new Run.Waiting("Priority", 9L, null, 5L, -3),
             new Extras(Tres.parse("gres/gpu=1"), 20L, 30L, 3600));
 
     @Test
@@ -49,14 +49,14 @@ class CodecTest {
     void keepsTheOrderOfARunsFields() {
         assertThat(Codec.decode(Codec.encode(RUN), JsonNode.class)).hasToString("""
                 ["lab",67108900,1000,"7_1","größe 模型","asha","astro","gpu","normal","RUNNING",1001,1002,null,5,600,\
-                "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010,["Priority",9,null],\
+                "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010,["Priority",9,null,5,-3],\
                 ["gres/gpu=1",20,30,3600]]""");
     }
 
     @Test
     void carriesFactsWithTheirKind() {
         ClusterFact fact =
-                new ClusterFact.UsageFactors("lab", new TreeMap<>(Map.of("besteffort", new BigDecimal("0.25"))));
+                new ClusterFact.QosList("lab", new TreeMap<>(Map.of("besteffort", new Qos(new BigDecimal("0.25"), 1))));
 
         assertThat(Codec.decode(Codec.encode(fact), ClusterFact.class)).isEqualTo(fact);
     }

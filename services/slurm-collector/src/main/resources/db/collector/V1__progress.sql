@@ -26,3 +26,30 @@ create table import_progress (
     began timestamptz not null default now(),
     primary key (import_id, service, kafka_partition)
 );
+
+-- The body is the plan as its topic had it. The series is its cluster, source and subtree: a later plan of one replaces the earlier.
+create table plan (
+    number bigint generated always as identity primary key,
+    id text not null unique,
+    cluster text not null,
+    series text not null,
+    state text not null,
+    approver text not null default '',
+    with_removals boolean not null default false,
+    cause text not null default '',
+    made integer not null default 0,
+    body bytea not null
+);
+create index on plan (series, number);
+create index on plan (cluster) where state = 'APPROVED';
+
+create table audit (
+    number bigint generated always as identity primary key,
+    at timestamptz not null default now(),
+    actor text not null,
+    action text not null,
+    cluster text not null,
+    plan text not null,
+    detail text not null
+);
+create index on audit (plan, number);

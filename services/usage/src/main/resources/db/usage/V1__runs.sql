@@ -10,6 +10,8 @@ create table run (
     seen_at bigint not null,
     priority bigint,
     expected_start bigint,
+    accrues_from bigint,
+    nice bigint,
     cpu_millis bigint,
     peak_memory_kib bigint,
     submit_doubt_seconds integer not null,

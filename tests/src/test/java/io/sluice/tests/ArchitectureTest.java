@@ -80,6 +80,7 @@ class ArchitectureTest {
                         "io.sluice.pricing..",
                         "io.sluice.site..",
                         "io.sluice.fairshare.tree..",
+                        "io.sluice.fairshare.usage..",
                         "io.sluice.fragmentation.stranding..",
                         "io.sluice.fragmentation.replay..",
                         "io.sluice.fragmentation.submit..",
@@ -88,7 +89,7 @@ class ArchitectureTest {
                 .or()
                 .haveSimpleName("Advisor")
                 .or()
-                .haveSimpleName("Decay")
+                .haveNameMatching(".*\\.(Multifactor|YearlyShares|Efficiency|Sync|RosterReader)")
                 .or()
                 .haveSimpleName("RunMerge")
                 .should()

@@ -29,12 +29,17 @@ final class Lab implements AutoCloseable {
 
     /** The controller forgets a job ten seconds after its end. */
     void up() throws IOException {
+        up(Map.of("MinJobAge=.*", "MinJobAge=10"));
+    }
+
+    /** With lines of its settings replaced. */
+    void up(Map<String, String> replacements) throws IOException {
         run(SCRIPT, "up", folder.toString());
         run(SCRIPT, "env", folder.toString())
                 .lines()
                 .map(line -> line.substring("export ".length()).split("=", 2))
                 .forEach(pair -> environment.put(pair[0], pair[1]));
-        configure(Map.of("MinJobAge=.*", "MinJobAge=10"));
+        configure(replacements);
     }
 
     /** Replaces lines of slurm.conf and slurmdbd.conf, and starts the daemons again. */

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,11 +21,70 @@ final class SlurmOracle {
     private SlurmOracle() {}
 
     static void rawUsageEqualsSshares(Product sluice, Lab lab) {
-        assertThat(rows(sluice.json("fairshare"), "account", "user", "rawUsage"))
-                .containsExactlyInAnyOrderElementsOf(lab.run("sshare", "-anP", "-o", "Account,User,RawUsage")
+        assertThat(shares(sluice.json("fairshare --runs-only"), "account", "user", "rawUsage"))
+                .containsExactlyInAnyOrderElementsOf(sshare(lab, "Account,User,RawUsage"));
+    }
+
+    static void fairshareEqualsSshare(Product sluice, Lab lab, boolean withLevels) {
+        List<String> fields = List.of(
+                        "account",
+                        "user",
+                        "partition",
+                        "rawShares",
+                        "normShares",
+                        "rawUsage",
+                        "normUsage",
+                        "effectiveUsage",
+                        "fairShare",
+                        "levelFs")
+                .subList(0, withLevels ? 10 : 9);
+        assertThat(shares(sluice.json("fairshare --runs-only"), fields.toArray(String[]::new)))
+                .hasSizeGreaterThan(60)
+                .containsExactlyInAnyOrderElementsOf(
+                        sshare(lab, String.join(",", fields).replace("effective", "effectv")));
+    }
+
+    static void prioritiesEqualSprios(Product sluice, Lab lab) {
+        JsonNode ours = sluice.json("priorities").path("rows");
+        List<String> terms =
+                List.of("priority", "age", "association", "fairShare", "jobSize", "partitionTerm", "qos", "nice");
+        assertThat(ours.valueStream()
+                        .map(row -> row.path("job").asText() + " "
+                                + terms.stream()
+                                        .map(term -> Long.toString(
+                                                (long) Math.rint(row.path(term).asDouble())))
+                                        .collect(Collectors.joining(" "))))
+                .hasSize(4)
+                .containsExactlyInAnyOrderElementsOf(lab.run("sprio", "-h", "-o", "%i %Y %A %B %F %J %P %Q %N")
                         .lines()
-                        .map(line -> line.strip().replace("||", "|null|").replace('|', ' '))
                         .toList());
+        assertThat(ours).allMatch(row -> row.path("priority").equals(row.path("slurmPriority")));
+    }
+
+    static List<String> sshare(Lab lab, String columns) {
+        return lab.run("sshare", "-amnP", "-o", columns)
+                .lines()
+                .map(String::strip)
+                .toList();
+    }
+
+    /** The rows of a report as sshare -P would print them. */
+    static List<String> shares(JsonNode report, String... fields) {
+        return report.path("rows")
+                .valueStream()
+                .map(row ->
+                        Stream.of(fields).map(field -> asInSshare(row, field)).collect(Collectors.joining("|")))
+                .toList();
+    }
+
+    private static String asInSshare(JsonNode row, String field) {
+        JsonNode value = row.path(field);
+        if (value.isNull()) {
+            return field.equals("rawShares") && row.hasNonNull("normUsage") ? "parent" : "";
+        }
+        return value.isFloatingPointNumber()
+                ? String.format(Locale.ROOT, "%.6f", value.asDouble())
+                : value.asText().replace("Infinity", "inf");
     }
 
     static void theQueueEqualsSqueues(Product sluice, Lab lab) {

@@ -79,6 +79,10 @@ class UniversityIT {
 
     @Nested
     @Order(5)
+    class Fairshare extends FairshareChecks {}
+
+    @Nested
+    @Order(6)
     class Apart extends ApartChecks {}
 
     /** The example, with the test's servers and webhook, and no decay on the lab's cluster. */

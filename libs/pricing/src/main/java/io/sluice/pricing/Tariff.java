@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -31,8 +32,8 @@ public final class Tariff {
     private final Map<Shape, Optional<Rate>> known = new HashMap<>();
 
     /** What a site charges. */
-    public static Tariff of(Site site, List<ClusterFact.Partitions> partitions) {
-        Tariff tariff = ofSlurm(partitions);
+    public static Tariff of(Site site, List<ClusterFact.Partitions> partitions, List<ClusterFact.Settings> settings) {
+        Tariff tariff = ofSlurm(partitions, settings);
         for (Site.Cluster cluster : site.clusters()) {
             cluster.rates()
                     .forEach((name, rates) ->
@@ -42,11 +43,16 @@ public final class Tariff {
     }
 
     /** What Slurm itself counts towards fairshare, whatever the site charges. */
-    public static Tariff ofSlurm(List<ClusterFact.Partitions> partitions) {
+    public static Tariff ofSlurm(List<ClusterFact.Partitions> partitions, List<ClusterFact.Settings> settings) {
         Tariff tariff = new Tariff();
         for (ClusterFact.Partitions cluster : partitions) {
+            Weights.Combination combination = settings.stream()
+                    .filter(own -> own.cluster().equals(cluster.cluster()))
+                    .map(own -> Weights.Combination.of(own.priority().flags()))
+                    .findFirst()
+                    .orElse(Weights.Combination.SUM);
             cluster.byName()
-                    .forEach((name, partition) -> Weights.Slurm.parse(partition.billingWeights())
+                    .forEach((name, partition) -> Weights.Slurm.parse(partition.billingWeights(), combination)
                             .ifPresent(parsed -> tariff.weights.put(new Place(cluster.cluster(), name), parsed)));
         }
         return tariff;
@@ -60,6 +66,22 @@ public final class Tariff {
                 ? Optional.empty()
                 : known.computeIfAbsent(
                         new Shape(run.cluster(), run.partition(), run.allocated(), run.estimated()), this::find);
+    }
+
+    /** For a job that would hold this. Empty if the partition is not known. */
+    public Optional<Rate> rate(String cluster, String partition, Tres tres) {
+        return weights.containsKey(new Place(cluster, partition))
+                ? find(new Shape(cluster, partition, tres, true))
+                : Optional.empty();
+    }
+
+    /** Reads a list such as PriorityWeightTRES, by TRES; empty if it cannot. */
+    public static Map<String, Double> weights(String text) {
+        Map<String, Double> byTres = new TreeMap<>();
+        Weights.Slurm.parse(text, Weights.Combination.SUM)
+                .filter(parsed -> !text.isBlank())
+                .ifPresent(parsed -> parsed.byTres().forEach((name, weight) -> byTres.put(name, weight.doubleValue())));
+        return byTres;
     }
 
     /** Service units an hour for one GPU alone. Empty where GPUs have no price of their own. */

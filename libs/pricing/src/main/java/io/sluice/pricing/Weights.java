@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -24,15 +25,35 @@ sealed interface Weights {
     /** Every weight, so that callers can find a common denominator. */
     Stream<BigFraction> values();
 
-    /** A partition's TRESBillingWeights, summed as Slurm does: a typed GPU pays its own weight and gres/gpu's. */
-    record Slurm(SortedMap<String, BigFraction> byTres) implements Weights {
+    /** How PriorityFlags has a job's terms put together: of those that compete only the greatest counts. */
+    enum Combination {
+        SUM,
+        MAX_TRES,
+        MAX_TRES_GRES;
+
+        static Combination of(Set<String> flags) {
+            return Stream.of(MAX_TRES_GRES, MAX_TRES)
+                    .filter(one -> flags.contains(one.name()))
+                    .findFirst()
+                    .orElse(SUM);
+        }
+
+        boolean competes(String tres) {
+            return this != SUM
+                    && (Set.of(Tres.CPU, Tres.MEMORY, Tres.NODE).contains(tres)
+                            || (this == MAX_TRES && tres.startsWith("gres/")));
+        }
+    }
+
+    /** A partition's TRESBillingWeights, put together as Slurm does: a typed GPU pays its own weight and gres/gpu's. */
+    record Slurm(SortedMap<String, BigFraction> byTres, Combination combination) implements Weights {
         private static final Pattern WEIGHT =
                 Pattern.compile("([^=]+)=((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,2})?)([KMGTPkmgtp]?)[iIbB]*");
 
         private static final Comparator<String> IN_SLURMS_ORDER = Comparator.comparing(name -> name.contains("/"));
 
         /** With no weights, a CPU counts 1. Empty if the text cannot be read: what Slurm recorded then counts. */
-        static Optional<Slurm> parse(String text) {
+        static Optional<Slurm> parse(String text, Combination combination) {
             SortedMap<String, BigFraction> byTres = new TreeMap<>();
             for (String item : (text.isBlank() ? "cpu=1" : text).split(",")) {
                 Matcher weight = WEIGHT.matcher(item.strip());
@@ -45,23 +66,34 @@ sealed interface Weights {
                         Values.exact(new BigDecimal(weight.group(2)))
                                 .divide(Values.exact(Tres.unit(name, weight.group(3)))));
             }
-            return Optional.of(new Slurm(byTres));
+            return Optional.of(new Slurm(byTres, combination));
         }
 
         @Override
         public BigFraction hourlyRate(Tres tres) {
-            return byTres.entrySet().stream()
-                    .map(weight -> weight.getValue().multiply(tres.count(weight.getKey())))
-                    .reduce(BigFraction.ZERO, BigFraction::add);
+            BigFraction greatest = BigFraction.ZERO;
+            BigFraction sum = BigFraction.ZERO;
+            for (Map.Entry<String, BigFraction> weight : byTres.entrySet()) {
+                BigFraction term = weight.getValue().multiply(tres.count(weight.getKey()));
+                if (!combination.competes(weight.getKey())) {
+                    sum = sum.add(term);
+                } else if (term.compareTo(greatest) > 0) {
+                    greatest = term;
+                }
+            }
+            return sum.add(greatest);
         }
 
         /** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
         long recorded(Tres tres) {
+            double greatest = 0;
             double sum = 0;
             for (String name : byTres.keySet().stream().sorted(IN_SLURMS_ORDER).toList()) {
-                sum += requireNonNull(byTres.get(name)).doubleValue() * (double) tres.count(name);
+                double term = requireNonNull(byTres.get(name)).doubleValue() * (double) tres.count(name);
+                greatest = combination.competes(name) ? Math.max(greatest, term) : greatest;
+                sum += combination.competes(name) ? 0 : term;
             }
-            return (long) sum;
+            return (long) (sum + greatest);
         }
 
         @Override

@@ -43,7 +43,7 @@ class TariffTest {
             """)
     void givesTheUniversitysPublishedExamples(
             String cluster, String partition, String tres, BigDecimal units, BigDecimal cost) {
-        Units charged = Tariff.of(UNIVERSITY, List.of())
+        Units charged = Tariff.of(UNIVERSITY, List.of(), List.of())
                 .rate(run(cluster, partition, tres))
                 .orElseThrow()
                 .over(30 * 86_400);
@@ -62,11 +62,12 @@ class TariffTest {
                 SlurmFile.read(
                         in,
                         SlurmFile.Options.parse("lab", "UTC", null, false),
+                        SlurmFile.Parents.UNKNOWN,
                         runs::add,
                         fact -> partitions.add((ClusterFact.Partitions) fact));
             }
         }
-        Tariff tariff = Tariff.ofSlurm(partitions);
+        Tariff tariff = Tariff.ofSlurm(partitions, List.of());
 
         assertThat(runs).filteredOn(run -> run.start() != null).hasSize(41).allSatisfy(run -> {
             Rate rate = tariff.rate(run).orElseThrow();
@@ -122,7 +123,7 @@ class TariffTest {
     @Property(seed = "5")
     void theCommonDenominatorMakesEveryRateWhole(
             @ForAll @IntRange(min = 1, max = 9999) int cpus, @ForAll @IntRange(max = 9_999_999) int mib) {
-        Tariff tariff = Tariff.of(UNIVERSITY, List.of());
+        Tariff tariff = Tariff.of(UNIVERSITY, List.of(), List.of());
         for (String place : List.of("iris gpu", "aion batch")) {
             Rate rate = tariff.rate(run(place.split(" ")[0], place.split(" ")[1], "cpu=" + cpus + ",mem=" + mib))
                     .orElseThrow();
@@ -133,8 +134,12 @@ class TariffTest {
     }
 
     private static Tariff weights(String text) {
-        return Tariff.ofSlurm(List.of(new ClusterFact.Partitions(
-                "lab", new TreeMap<>(Map.of("p", new Partition(text, 1, 1, Partition.Allotment.NONE))))));
+        return Tariff.ofSlurm(
+                List.of(new ClusterFact.Partitions(
+                        "lab",
+                        new TreeMap<>(Map.of(
+                                "p", new Partition(text, 1, 1, Partition.Allotment.NONE, Partition.Precedence.NONE))))),
+                List.of());
     }
 
     private static Run run(String cluster, String partition, String tres) {

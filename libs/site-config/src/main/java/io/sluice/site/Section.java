@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -65,7 +66,19 @@ final class Section {
         if (value == null) {
             throw error(title + " needs '" + key + "'");
         }
-        String wrong = "'" + key + "' must be " + kind.expected();
+        return read(value, "'" + key + "' must be " + kind.expected(), kind);
+    }
+
+    /** A list of plain values; empty if the key is absent. */
+    <T> List<T> values(String key, Kind<T> kind) {
+        Node value = valueOf(key);
+        String wrong = "each of '" + key + "' must be " + kind.expected();
+        return (value instanceof SequenceNode list ? list.getValue().stream() : Stream.ofNullable(value))
+                .map(item -> read(item, wrong, kind))
+                .toList();
+    }
+
+    private <T> T read(Node value, String wrong, Kind<T> kind) {
         if (!(value instanceof ScalarNode scalar) || scalar.getValue().isBlank()) {
             throw error(value, wrong);
         }

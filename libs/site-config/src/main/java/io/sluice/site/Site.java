@@ -1,5 +1,6 @@
 package io.sluice.site;
 
+import io.sluice.contracts.Change;
 import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -12,6 +13,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -24,6 +26,7 @@ public record Site(
         @Nullable Price price,
         Fragmentation fragmentation,
         LongTimeLimit longTimeLimit,
+        SharePolicy sharePolicy,
         @Nullable URI discordWebhook,
         Servers servers) {
 
@@ -42,7 +45,7 @@ public record Site(
             return this;
         }
         List<Cluster> listed = clusters.isEmpty()
-                ? List.of(new Cluster(found, null, null, null, Polling.DEFAULT, null, new TreeMap<>()))
+                ? List.of(new Cluster(found, null, null, null, Polling.DEFAULT, null, new TreeMap<>(), Changes.NONE))
                 : clusters;
         return new Site(
                 timezone,
@@ -55,12 +58,14 @@ public record Site(
                                         null,
                                         cluster.polling(),
                                         cluster.halfLife(),
-                                        cluster.rates())
+                                        cluster.rates(),
+                                        cluster.changes())
                                 : cluster)
                         .toList(),
                 price,
                 fragmentation,
                 longTimeLimit,
+                sharePolicy,
                 discordWebhook,
                 servers);
     }
@@ -78,7 +83,8 @@ public record Site(
             @Nullable Jobcomp jobcomp,
             Polling polling,
             @Nullable Duration halfLife,
-            SortedMap<String, Rates> rates) {
+            SortedMap<String, Rates> rates,
+            Changes changes) {
         public boolean isPolled() {
             return slurmrestd != null || commands != null;
         }
@@ -87,6 +93,37 @@ public record Site(
             return isPolled() || jobcomp != null;
         }
     }
+
+    /** What Sluice may change in a cluster, and the sheet that its accounts are kept to. */
+    public record Changes(
+            Set<Change.Permission> allowed, @Nullable AccountSync sync) {
+        public static final Changes NONE = new Changes(Set.of(), null);
+    }
+
+    /**
+     * A sheet that is compared with a subtree on schedule.
+     *
+     * @param approves whether its plans are applied with nobody asked, but for removals
+     */
+    public record AccountSync(URI sheet, String under, Duration every, boolean approves) {}
+
+    /**
+     * How accounts get their yearly shares.
+     *
+     * @param levels by depth under root
+     * @param multiplies whether shares are multiplied by one more than the funding score, rather than added to it
+     * @param fixedPercents of the shares under root, by account
+     */
+    public record SharePolicy(
+            SortedMap<Integer, Level> levels,
+            boolean multiplies,
+            SortedMap<String, Integer> fixedPercents,
+            List<Investment> investments) {}
+
+    public record Level(int base, BigFraction perChild, BigFraction alpha) {}
+
+    /** Depreciated over so many months. */
+    public record Investment(String account, int year, BigFraction amount, int months) {}
 
     /** The pauses between polls and between reconciliations, and how far back history is read. */
     public record Polling(Duration controller, Duration accounting, Duration reconciliation, Duration history) {

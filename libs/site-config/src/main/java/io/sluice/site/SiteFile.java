@@ -23,13 +23,15 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads the site's YAML file. Every key and default is here, and in docs/configuration.md. */
+/** Reads the site's YAML file. Every key and default is here or in {@link SharePolicySection}, and in docs/configuration.md. */
 public final class SiteFile {
     private SiteFile() {}
 
@@ -51,7 +53,7 @@ public final class SiteFile {
     }
 
     private static Site site(Section root) {
-        root.only("timezone", "clusters", "billing", "fragmentation", "policy", "notifier", "servers");
+        root.only("timezone", "clusters", "billing", "fragmentation", "policy", "share-policy", "notifier", "servers");
         Section notifier = root.section("notifier").only("discord-webhook");
         return new Site(
                 root.get("timezone", ZONE, ZoneId.systemDefault()),
@@ -59,6 +61,7 @@ public final class SiteFile {
                 root.optional("billing", SiteFile::price),
                 fragmentation(root.section("fragmentation")),
                 longTimeLimit(root.section("policy").only("long-time-limit").section("long-time-limit")),
+                SharePolicySection.read(root.section("share-policy")),
                 notifier.has("discord-webhook") ? notifier.get("discord-webhook", WEB_ADDRESS) : null,
                 servers(root.section("servers")));
     }
@@ -85,7 +88,9 @@ public final class SiteFile {
                 "reconcile",
                 "history",
                 "half-life",
-                "rates");
+                "rates",
+                "allow-changes",
+                "account-sync");
         Site.Commands commands = section.isSwitch("commands")
                 ? (section.get("commands", SWITCH) ? Site.Commands.ON_THE_PATH : null)
                 : section.optional("commands", SiteFile::commands);
@@ -106,7 +111,21 @@ public final class SiteFile {
                         section.get("reconcile", INTERVAL, usual.reconciliation()),
                         section.get("history", DURATION, usual.history())),
                 section.has("half-life") ? section.get("half-life", DURATION) : null,
-                section.section("rates").byName((card, partition) -> rates(card.section(partition))));
+                section.section("rates").byName((card, partition) -> rates(card.section(partition))),
+                new Site.Changes(
+                        Set.copyOf(section.values("allow-changes", Values.PERMISSION)),
+                        section.optional("account-sync", SiteFile::accountSync)));
+    }
+
+    private static Site.AccountSync accountSync(Section section) {
+        section.only("sheet", "under", "every", "approve");
+        return new Site.AccountSync(
+                section.get(
+                        "sheet",
+                        new Values.Kind<>("a file or a web address", text -> Sheets.address(text, section.folder()))),
+                section.get("under", NAME).toLowerCase(Locale.ROOT),
+                section.get("every", INTERVAL, Duration.ofMinutes(15)),
+                section.get("approve", SWITCH, false));
     }
 
     private static Site.Commands commands(Section section) {

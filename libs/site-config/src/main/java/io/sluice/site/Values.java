@@ -1,5 +1,8 @@
 package io.sluice.site;
 
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.contracts.Change;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -8,9 +11,13 @@ import java.time.ZoneId;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The kinds of value in the site's file. */
@@ -49,7 +56,24 @@ public final class Values {
     static final Kind<URI> WEB_ADDRESS = address("an address that starts with http:// or https://", "http", "https");
     static final Kind<URI> DATABASE_ADDRESS = address("an address such as postgresql://db:5432/sluice", "postgresql");
 
+    static final Kind<Change.Permission> PERMISSION = oneOf(
+            Stream.of(Change.Permission.values()).collect(Collectors.toMap(Change.Permission::label, kind -> kind)));
+
     private Values() {}
+
+    /** Throws {@link IllegalArgumentException}, which names what the text was for. */
+    public static Duration duration(String what, String text) {
+        if (!text.equals("0") && !SPAN.matcher(text.toLowerCase(Locale.ROOT)).matches()) {
+            throw new IllegalArgumentException(what + " must be " + DURATION.expected());
+        }
+        return duration(text);
+    }
+
+    static <T> Kind<T> oneOf(Map<String, T> choices) {
+        return new Kind<>(
+                "one of " + String.join(", ", new TreeSet<>(choices.keySet())),
+                text -> requireNonNull(choices.get(text.toLowerCase(Locale.ROOT))));
+    }
 
     /** The same number as an exact fraction. */
     public static BigFraction exact(BigDecimal number) {

@@ -51,7 +51,8 @@ class SiteFileTest {
                                         null,
                                         polling,
                                         Duration.ZERO,
-                                        new TreeMap<>()),
+                                        new TreeMap<>(),
+                                        Site.Changes.NONE),
                                 new Site.Cluster(
                                         "old",
                                         null,
@@ -59,10 +60,12 @@ class SiteFileTest {
                                         new Site.Jobcomp(new Site.Kafka("k:9092", null), "old", "old-job-start"),
                                         polling,
                                         null,
-                                        new TreeMap<>())),
+                                        new TreeMap<>(),
+                                        Site.Changes.NONE)),
                         null,
                         new Site.Fragmentation(1, 1024, Duration.ofMinutes(10)),
                         new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
+                        new Site.SharePolicy(new TreeMap<>(), false, new TreeMap<>(), List.of()),
                         null,
                         new Site.Servers(null, null, null)));
         assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());

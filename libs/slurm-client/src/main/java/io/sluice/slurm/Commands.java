@@ -1,5 +1,6 @@
 package io.sluice.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.ClusterFact;
@@ -9,11 +10,13 @@ import io.sluice.formats.Findings;
 import io.sluice.formats.Intake;
 import io.sluice.formats.sacct.SacctReader;
 import io.sluice.formats.sacctmgr.SacctmgrListing;
+import io.sluice.formats.sacctmgr.SshareListing;
 import io.sluice.formats.scontrol.Configuration;
 import io.sluice.formats.scontrol.ScontrolReader;
 import io.sluice.formats.scontrol.SqueueListing;
 import io.sluice.formats.text.Lines;
 import io.sluice.site.Site;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,17 +31,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Asks through scontrol, squeue, sacct and sacctmgr, as the user that Sluice runs as. No shell is involved. */
+/** Asks through scontrol, squeue, sshare, sacct and sacctmgr, as the user that Sluice runs as. No shell is involved. */
 final class Commands implements Source {
     private static final Duration QUICK = Duration.ofSeconds(20);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final Duration CONFIG_LIFE = Duration.ofMinutes(5);
+    private static final Duration CONFIG_LIFE = Duration.ofMinutes(1);
     private static final DateTimeFormatter MOMENT =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").withZone(ZoneOffset.UTC);
     private static final String USER = System.getProperty("user.name");
@@ -81,7 +85,7 @@ final class Commands implements Source {
     }
 
     ClusterFact.Settings settings() throws IOException {
-        return config().toFact(cluster);
+        return config().toFact(cluster, ZoneOffset.UTC);
     }
 
     /** Three calls, and a fourth for what only scontrol tells of jobs, if that is needed. */
@@ -114,12 +118,42 @@ final class Commands implements Source {
     public void accounts(Findings findings) throws IOException {
         for (List<String> listing : List.of(
                 List.of("assoc", "cluster=" + cluster, "format=" + Exports.ASSOCIATION_COLUMNS),
-                List.of("qos", "format=Name,UsageFactor"),
+                List.of("qos", "format=Name,Priority,UsageFactor"),
+                List.of("user", "cluster=" + cluster, "format=User,DefaultAccount"),
                 List.of("account", "withcoord", "format=Account,Coordinators"))) {
             run(
                     join(List.of("sacctmgr", "-P", "show"), listing),
                     out -> new SacctmgrListing().read(new Lines(out), Intake.live(cluster, findings)));
         }
+    }
+
+    @Override
+    public void shares(Findings findings) throws IOException {
+        if (settings().priority().multifactor()) {
+            run(
+                    ofController(
+                            "sshare",
+                            "-a",
+                            "-m",
+                            "-P",
+                            "-o",
+                            "Account,User,Partition,NormShares,RawUsage,FairShare,LevelFS"),
+                    out -> new SshareListing().read(new Lines(out), Intake.live(cluster, findings)));
+        }
+    }
+
+    /** Runs a command of {@link Sacctmgr}, and returns its words: it tells of some failures with those alone. */
+    String change(List<String> command) throws IOException {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+        Supplier<String> words =
+                () -> said.toString(UTF_8).strip().replaceAll("\\s+", " ").replaceFirst("(.{400}).+", "$1...");
+        try {
+            Program.run(
+                    command.get(0), builder(command).redirectErrorStream(true), PATIENCE, out -> out.transferTo(said));
+        } catch (IOException e) {
+            throw new IOException(e.getMessage() + ": " + words.get(), e);
+        }
+        return words.get();
     }
 
     @Override
@@ -235,7 +269,8 @@ final class Commands implements Source {
         // People set these to narrow or reshape their own listings.
         environment
                 .keySet()
-                .removeIf(name -> name.matches("(SQUEUE|SACCT|SACCTMGR|SCONTROL)_.*|SLURM_(CLUSTERS|JSON|YAML)"));
+                .removeIf(
+                        name -> name.matches("(SQUEUE|SACCT|SACCTMGR|SCONTROL|SSHARE)_.*|SLURM_(CLUSTERS|JSON|YAML)"));
         environment.putAll(Map.of("SLURM_TIME_FORMAT", "%s", "SLURM_BITSTR_LEN", "0", "TZ", "UTC"));
         if (settings.slurmConf() != null) {
             environment.put("SLURM_CONF", settings.slurmConf().toString());

@@ -194,7 +194,7 @@ public final class Doctor {
     private void settings(Commands commands) throws IOException {
         int before = checks.size();
         Configuration config = commands.config();
-        long halfLife = commands.settings().halfLifeSeconds();
+        long halfLife = commands.settings().priority().halfLifeSeconds();
         if (cluster.halfLife() != null && cluster.halfLife().toSeconds() != halfLife) {
             say(
                     "settings",

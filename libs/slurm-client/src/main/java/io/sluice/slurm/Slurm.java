@@ -1,5 +1,7 @@
 package io.sluice.slurm;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.formats.Findings;
 import io.sluice.formats.FormatException;
 import io.sluice.site.Site;
@@ -52,9 +54,19 @@ public final class Slurm {
         }
     }
 
-    /** The associations, QOS and coordinators. */
+    /** The associations, default accounts, QOS and coordinators. */
     public void accounts(Findings findings) throws IOException {
         ask("accounts", guard -> guard.accounts(findings));
+    }
+
+    /** The rows of sshare, by the commands if it has them, as those tell more. */
+    public void shares(Findings findings) throws IOException {
+        sources.get(sources.size() - 1).source.shares(findings);
+    }
+
+    /** Runs a command of {@link Sacctmgr}, which only a cluster with commands can, and returns its words. */
+    public String change(List<String> command) throws IOException {
+        return requireNonNull(commands).change(command);
     }
 
     /** At least every run of slurmdbd that ended from one moment to another. Some come more than once. */

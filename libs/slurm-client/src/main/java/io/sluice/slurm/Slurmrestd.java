@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 final class Slurmrestd implements Source {
     private static final int NEWEST_VERSION = 45;
     private static final int OLDEST_VERSION = 37;
+    private static final int FIRST_VERSION_WITH_SHARES = 40;
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(10);
     private static final Duration READ_PATIENCE = Duration.ofMinutes(2);
     private static final int MAX_ERROR_BYTES = 1 << 16;
@@ -54,6 +55,13 @@ final class Slurmrestd implements Source {
     public void accounts(Findings findings) throws IOException {
         for (String listing : List.of("associations", "qos", new AccountingQueries(version()).accounts())) {
             read("slurmdb", listing, findings);
+        }
+    }
+
+    @Override
+    public void shares(Findings findings) throws IOException {
+        if (version() >= FIRST_VERSION_WITH_SHARES) {
+            read("slurm", "shares", findings);
         }
     }
 

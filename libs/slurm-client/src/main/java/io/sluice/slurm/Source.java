@@ -9,8 +9,11 @@ interface Source {
     /** slurmctld's partitions, jobs and nodes. */
     void controller(Findings findings) throws IOException;
 
-    /** slurmdbd's associations, QOS and coordinators. */
+    /** slurmdbd's associations, default accounts, QOS and coordinators. */
     void accounts(Findings findings) throws IOException;
+
+    /** The rows of sshare, where the source has them. */
+    void shares(Findings findings) throws IOException;
 
     /** At least every run of slurmdbd that ended from one moment to another, whole and with what its steps used, and those that it has going on then. */
     void runs(long from, long to, Findings findings) throws IOException;

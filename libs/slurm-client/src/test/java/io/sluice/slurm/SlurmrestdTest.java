@@ -151,7 +151,8 @@ class SlurmrestdTest {
                 null,
                 Site.Polling.DEFAULT,
                 Duration.ZERO,
-                new TreeMap<>());
+                new TreeMap<>(),
+                Site.Changes.NONE);
     }
 
     private static String recorded(String user) {

@@ -5,32 +5,41 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.formats.grammar.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Gathers associations, and passes on the whole tree of each cluster. slurmdbd lists those of all its clusters together. */
 public final class AccountTrees {
-    public static final String ROOT = "root";
 
     /** The shares that stand for Fairshare=parent. */
     private static final long PARENT = Integer.MAX_VALUE;
 
     private final Map<String, List<Association>> byCluster = new TreeMap<>();
 
-    /** The parent counts only for an account, which has no user. */
-    public void add(String cluster, String account, String user, String partition, String parent, long shares) {
+    private final Map<String, SortedMap<String, String>> defaultAccounts = new HashMap<>();
+
+    /** A parent counts only for an account. */
+    public void add(String cluster, Association association) {
         byCluster
                 .computeIfAbsent(cluster, name -> new ArrayList<>())
-                .add(new Association(
-                        account, user, partition, user.isEmpty() ? parent : "", shares == PARENT ? null : shares));
+                .add((association.isUser() ? association.withParent("") : association)
+                        .withShares(Objects.equals(association.shares(), PARENT) ? null : association.shares()));
+    }
+
+    public void addDefault(String cluster, String user, String account) {
+        defaultAccounts.computeIfAbsent(cluster, name -> new TreeMap<>()).put(user, account);
     }
 
     /** Reads a number of shares, or "parent". */
     public static long shares(String text) {
-        return text.equalsIgnoreCase("parent") ? PARENT : Counts.whole(text);
+        return text.equalsIgnoreCase(Association.PARENT) ? PARENT : Counts.whole(text);
     }
 
     public void passOn(Intake intake) {
@@ -42,19 +51,27 @@ public final class AccountTrees {
         }
         byCluster.forEach((name, associations) -> {
             if (wanted == null || wanted.equals(name) || renamed) {
+                String cluster = intake.cluster(name);
+                associations.replaceAll(one -> one.isUser() || !one.parent().isEmpty()
+                        ? one
+                        : one.withParent(intake.findings()
+                                .parentOf(cluster, one.account())
+                                .orElse("")));
                 if (!isWhole(associations)) {
                     intake.lacks("the file lacks the parents of accounts, or a part of the tree; export it with: "
                             + Exports.ASSOCIATIONS);
                 }
                 intake.findings()
                         .fact(new ClusterFact.Associations(
-                                intake.cluster(name),
+                                cluster,
                                 associations.stream()
                                         .distinct()
                                         .sorted(Comparator.comparing(Association::account)
                                                 .thenComparing(Association::user)
                                                 .thenComparing(Association::partition))
                                         .toList()));
+                Optional.ofNullable(defaultAccounts.get(name))
+                        .ifPresent(byUser -> intake.findings().fact(new ClusterFact.DefaultAccounts(cluster, byUser)));
             }
         });
     }
@@ -67,7 +84,7 @@ public final class AccountTrees {
                 .collect(Collectors.toSet());
         return associations.stream()
                 .allMatch(one -> one.user().isEmpty()
-                        ? one.account().equals(ROOT) || accounts.contains(one.parent())
+                        ? one.account().equals(Association.ROOT) || accounts.contains(one.parent())
                         : accounts.contains(one.account()));
     }
 }

@@ -19,6 +19,8 @@ public final class ControllerJob {
     public List<String> states = List.of();
     public String reason = "";
     public @Nullable Long priority;
+    public @Nullable Long accruesFrom;
+    public long nice;
     public @Nullable Long resizedAt;
     /** The last suspension or resumption. */
     public @Nullable Long suspendedAt;
@@ -38,7 +40,7 @@ public final class ControllerJob {
         run.source = Run.Source.CONTROLLER;
         run.state = States.ofController(states);
         if (run.state == RunState.PENDING) {
-            run.waiting = new Run.Waiting(RunDraft.storable(reason), priority, run.start);
+            run.waiting = new Run.Waiting(RunDraft.storable(reason), priority, run.start, accruesFrom, nice);
         } else if (run.state == RunState.REVOKED) {
             // Its start and end are still the forecast.
             run.start = null;

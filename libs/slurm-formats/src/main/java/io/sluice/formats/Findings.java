@@ -2,6 +2,7 @@ package io.sluice.formats;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import java.util.Optional;
 
 /** Receives what a reader finds, as it goes. */
 public interface Findings {
@@ -26,4 +27,9 @@ public interface Findings {
 
     /** The runs that were found have no value for this, and their zero means nothing. */
     default void unknown(Figure figure) {}
+
+    /** The account above this one, if an earlier reading has told. */
+    default Optional<String> parentOf(String cluster, String account) {
+        return Optional.empty();
+    }
 }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param seenAt when a live source was asked; null for a file, whose own times then say how recent it is
  */
 public record Intake(SlurmFile.Options options, @Nullable Long seenAt, Findings findings) {
+    public static final String NAMES_NO_CLUSTER =
+            "the file does not name its cluster; name it with --cluster, or import it with files that do";
+
     private static final String UNNAMED = "unnamed";
 
     /** For a live source, which prints its times as seconds since 1970. */
@@ -32,13 +35,18 @@ public record Intake(SlurmFile.Options options, @Nullable Long seenAt, Findings 
     public String cluster(String named) {
         String cluster = requireNonNullElse(options.cluster(), named);
         if (cluster.isEmpty()) {
-            lacks("the file does not name its cluster; name it with --cluster");
+            lacks(NAMES_NO_CLUSTER);
             return UNNAMED;
         }
         if (!Run.isClusterName(cluster)) {
             throw new FormatException("the file's cluster has no usable name; name it with --cluster");
         }
         return cluster;
+    }
+
+    /** When the source was asked, or else now. */
+    public long moment() {
+        return seenAt == null ? Instant.now().getEpochSecond() : seenAt;
     }
 
     /** Refuses a file that cannot be imported. A dry run says so, and goes on to count what it can. */

@@ -7,9 +7,12 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs the records of runs, with any repeats
  * @param facts each node, and each list of partitions, QOS, associations, accounts or settings
+ * @param clusters those that its runs and facts are of
  * @param found how many steps, partitions and other such things the file held
  * @param rejections the first thousand of the rejected, and the reason if reading stopped early
  * @param unknown the figures that the file cannot give, which only a dry run accepts
@@ -27,6 +31,7 @@ public record Reading(
         long runs,
         long facts,
         long rejected,
+        SortedSet<String> clusters,
         SortedMap<String, Long> found,
         List<Rejection> rejections,
         List<String> notes,
@@ -40,6 +45,8 @@ public record Reading(
 
         private final Consumer<Run> runConsumer;
         private final Consumer<ClusterFact> factConsumer;
+        private final SlurmFile.Parents parents;
+        private final SortedSet<String> clusters = new TreeSet<>();
         private final SortedMap<String, Long> found = new TreeMap<>();
         private final List<Rejection> rejections = new ArrayList<>();
         private final Set<String> notes = new LinkedHashSet<>();
@@ -48,7 +55,8 @@ public record Reading(
         private long facts;
         private long rejected;
 
-        Tally(Consumer<Run> runConsumer, Consumer<ClusterFact> factConsumer) {
+        Tally(Consumer<Run> runConsumer, Consumer<ClusterFact> factConsumer, SlurmFile.Parents parents) {
+            this.parents = parents;
             this.runConsumer = runConsumer;
             this.factConsumer = factConsumer;
         }
@@ -56,19 +64,21 @@ public record Reading(
         @Override
         public void run(Run run) {
             runConsumer.accept(run);
+            clusters.add(run.cluster());
             runs++;
         }
 
         @Override
         public void fact(ClusterFact fact) {
             factConsumer.accept(fact);
+            clusters.add(fact.cluster());
             facts++;
             if (fact instanceof ClusterFact.Node) {
                 counted("nodes", 1);
             } else if (fact instanceof ClusterFact.Partitions partitions) {
                 counted("partitions", partitions.byName().size());
-            } else if (fact instanceof ClusterFact.UsageFactors qos) {
-                counted("qos", qos.byQos().size());
+            } else if (fact instanceof ClusterFact.QosList qos) {
+                counted("qos", qos.byName().size());
             } else if (fact instanceof ClusterFact.Associations tree) {
                 counted("associations", tree.associations().size());
             } else if (fact instanceof ClusterFact.Shares shares) {
@@ -102,6 +112,11 @@ public record Reading(
             unknown.add(figure);
         }
 
+        @Override
+        public Optional<String> parentOf(String cluster, String account) {
+            return parents.of(cluster, account);
+        }
+
         /** What came before the damage is kept; if nothing did, the file is refused. */
         void stopped(String cause) {
             if (runs + facts + rejected == 0) {
@@ -113,7 +128,15 @@ public record Reading(
 
         Reading result(String format) {
             return new Reading(
-                    format, runs, facts, rejected, found, List.copyOf(rejections), List.copyOf(notes), unknown);
+                    format,
+                    runs,
+                    facts,
+                    rejected,
+                    clusters,
+                    found,
+                    List.copyOf(rejections),
+                    List.copyOf(notes),
+                    unknown);
         }
     }
 }

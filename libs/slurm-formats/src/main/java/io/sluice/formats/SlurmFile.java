@@ -11,7 +11,9 @@ import io.sluice.formats.rest.RestReply;
 import io.sluice.formats.sacct.SacctReader;
 import io.sluice.formats.sacctmgr.SacctmgrDump;
 import io.sluice.formats.sacctmgr.SacctmgrListing;
+import io.sluice.formats.sacctmgr.SshareListing;
 import io.sluice.formats.scontrol.AssociationCache;
+import io.sluice.formats.scontrol.GresConf;
 import io.sluice.formats.scontrol.ScontrolReader;
 import io.sluice.formats.scontrol.SlurmConf;
 import io.sluice.formats.text.Lines;
@@ -23,6 +25,7 @@ import java.io.InputStream;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -30,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file of Slurm's output, plain or gzip, as a stream, and recognises its kind by content. */
 public final class SlurmFile {
+    /** How the refusal of a file of no known kind begins. */
+    public static final String NOT_SLURMS =
+            "this is no output of sacct, scontrol, sacctmgr, sshare, slurmrestd or jobcomp, and no slurm.conf";
+
     private static final int BUFFER = 1 << 16;
     private static final int HEAD_BYTES = 1 << 18;
     private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
@@ -43,8 +50,10 @@ public final class SlurmFile {
             new AssociationCache(),
             new SacctmgrDump(),
             new SacctReader(),
+            new SshareListing(),
             new SacctmgrListing(),
-            new SlurmConf());
+            new SlurmConf(),
+            new GresConf());
 
     /**
      * What the file may not say for itself.
@@ -69,12 +78,20 @@ public final class SlurmFile {
         }
     }
 
+    /** Tells the account above another, for a listing of associations that does not. */
+    public interface Parents {
+        Parents UNKNOWN = (cluster, account) -> Optional.empty();
+
+        Optional<String> of(String cluster, String account);
+    }
+
     private SlurmFile() {}
 
     /** Throws {@link FormatException} if the file as a whole is of no use. It leaves the stream open. */
-    public static Reading read(InputStream file, Options options, Consumer<Run> runs, Consumer<ClusterFact> facts)
+    public static Reading read(
+            InputStream file, Options options, Parents parents, Consumer<Run> runs, Consumer<ClusterFact> facts)
             throws IOException {
-        Reading.Tally findings = new Reading.Tally(runs, facts);
+        Reading.Tally findings = new Reading.Tally(runs, facts, parents);
         String name = "";
         try {
             BufferedInputStream in = new BufferedInputStream(file, BUFFER);
@@ -106,7 +123,7 @@ public final class SlurmFile {
                 .orElseThrow(() -> new FormatException(
                         head.get(0).indexOf('\0') >= 0
                                 ? "the file is not UTF-8 text; save it as UTF-8, plain or gzip"
-                                : "this is no output of sacct, scontrol, sacctmgr, slurmrestd or jobcomp, and no slurm.conf. For sacct -n, name the columns with --columns."
+                                : NOT_SLURMS + ". For sacct -n, name the columns with --columns."
                                         + " Export nodes with '" + Exports.NODES + "', the queue with '" + Exports.JOBS
                                         + "', and history with: " + Exports.RUNS));
     }

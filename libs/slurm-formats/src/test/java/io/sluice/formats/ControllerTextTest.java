@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.Tres;
 import io.sluice.formats.scontrol.SqueueListing;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -106,6 +107,8 @@ class ControllerTextTest {
                 "RUNNING",
                 "None",
                 "5",
+                "0",
+                "N/A",
                 "1744012500",
                 "1744012500",
                 "1744012800",
@@ -126,7 +129,7 @@ class ControllerTextTest {
         SqueueListing listing = new SqueueListing(
                 new ByteArrayInputStream(line.getBytes(UTF_8)),
                 "|#",
-                Intake.live("lab", new Reading.Tally(runs::add, fact -> {})));
+                Intake.live("lab", new Reading.Tally(runs::add, fact -> {}, SlurmFile.Parents.UNKNOWN)));
 
         listing.addDetails(new ByteArrayInputStream(("JobId=1 JobName=" + name + FIELDS).getBytes(UTF_8)));
         listing.passOn();
@@ -207,14 +210,20 @@ class ControllerTextTest {
         assertThat(read.facts(ClusterFact.Partitions.class).get(0).byName())
                 .isEqualTo(Map.of(
                         "gpu",
-                        new Partition("CPU=1,Mem=0.25G", 2, 32, new Partition.Allotment(4, 0, 60, 0, 0, true)),
+                        new Partition(
+                                "CPU=1,Mem=0.25G",
+                                2,
+                                32,
+                                new Partition.Allotment(4, 0, 60, 0, 0, true),
+                                new Partition.Precedence(1, 1, Tres.NONE)),
                         "all",
-                        new Partition("CPU=2", 3, 35, Partition.Allotment.NONE)));
+                        new Partition(
+                                "CPU=2", 3, 35, Partition.Allotment.NONE, new Partition.Precedence(1, 1, Tres.NONE))));
         assertThat(read.facts(ClusterFact.Node.class).get(0).scheduling())
                 .isEqualTo(new ClusterFact.Scheduling(20, 2, false, ""));
         assertThat(read.facts(ClusterFact.Settings.class).get(0))
                 .as("the included file could make jobs private")
-                .extracting(ClusterFact.Settings::halfLifeSeconds, ClusterFact.Settings::privateData)
+                .extracting(settings -> settings.priority().halfLifeSeconds(), ClusterFact.Settings::privateData)
                 .containsExactly(14 * 86_400L, Set.of("jobs", "usage"));
         assertThat(read.reading().rejections())
                 .extracting(Reading.Rejection::line)

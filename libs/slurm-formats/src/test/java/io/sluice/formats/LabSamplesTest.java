@@ -12,6 +12,7 @@ import io.sluice.formats.sacctmgr.SacctmgrListing;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
+import org.assertj.core.api.recursive.comparison.RecursiveComparisonConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +40,19 @@ class LabSamplesTest {
             Read read = Read.sample(version + file);
 
             assertThat(read.reading().rejections()).isEmpty();
-            assertThat(read.facts()).containsAll(Read.sample(version + reply).facts());
+            List<ClusterFact> facts = Read.sample(version + reply).facts();
+            // Only a dump has default accounts, slurm.conf sums up no TRES, and the controller's cache does not name
+            // QOS.
+            assertThat(read.facts())
+                    .usingRecursiveFieldByFieldElementComparator(RecursiveComparisonConfiguration.builder()
+                            .withIgnoredFieldsMatchingRegexes(
+                                    file.equals("slurm.conf")
+                                            ? ".*precedence.tres"
+                                            : file.startsWith("assoc-mgr") ? "(?i).*qos" : "none")
+                            .build())
+                    .containsAll(facts.stream()
+                            .filter(fact -> file.contains("dump") || !(fact instanceof ClusterFact.DefaultAccounts))
+                            .toList());
         }
     }
 
@@ -68,10 +81,10 @@ class LabSamplesTest {
         Function<ClusterFact.Node, String> hardware = node -> node.name()
                 + node.partitions().stream().sorted().toList() + node.cpus() + " " + node.memoryMib() + node.gpus();
 
-        assertThat(settings.halfLifeSeconds()).isZero();
+        assertThat(settings.priority().halfLifeSeconds()).isZero();
         assertThat(conf.facts(ClusterFact.Settings.class).get(0))
                 .usingRecursiveComparison()
-                .ignoringFields("priorityWeights")
+                .ignoringFields("priority.bootTime")
                 .isEqualTo(settings);
         assertThat(conf.facts(ClusterFact.Node.class))
                 .noneMatch(ClusterFact.Node::hasState)

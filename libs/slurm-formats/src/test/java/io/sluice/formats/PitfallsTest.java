@@ -83,7 +83,10 @@ class PitfallsTest {
                         .facts(ClusterFact.Shares.class)
                         .get(0)
                         .rows())
-                .extracting(SlurmShare::name, SlurmShare::levelFs, SlurmShare::normShares)
+                .extracting(
+                        share -> share.user().isEmpty() ? share.account() : share.user(),
+                        SlurmShare::levelFs,
+                        SlurmShare::normShares)
                 .containsExactly(
                         tuple("geolab", 0.75, 0.75),
                         tuple("info-inf", infinite, 0.25),

@@ -147,9 +147,9 @@ class PublicSamplesTest {
                 .facts(ClusterFact.Settings.class)
                 .get(0);
 
-        assertThat(settings.halfLifeSeconds()).isEqualTo(7 * 86_400);
-        assertThat(settings.priorityWeights())
-                .hasToString("{age=20160, assoc=0, fairshare=250000, jobsize=1000, partition=1000000, qos=1000000}");
+        assertThat(settings.priority().halfLifeSeconds()).isEqualTo(7 * 86_400);
+        assertThat(settings.priority().weights())
+                .hasToString("{age=20160, fairshare=250000, jobsize=1000, partition=1000000, qos=1000000}");
     }
 
     @Test

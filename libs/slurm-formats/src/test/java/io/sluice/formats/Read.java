@@ -50,7 +50,8 @@ public record Read(List<Run> runs, List<ClusterFact> facts, Reading reading) {
     static Read bytes(byte[] file, SlurmFile.Options options) throws IOException {
         List<Run> runs = new ArrayList<>();
         List<ClusterFact> facts = new ArrayList<>();
-        Reading reading = SlurmFile.read(new ByteArrayInputStream(file), options, runs::add, facts::add);
+        Reading reading = SlurmFile.read(
+                new ByteArrayInputStream(file), options, SlurmFile.Parents.UNKNOWN, runs::add, facts::add);
         return new Read(runs, facts, reading);
     }
 

@@ -97,7 +97,7 @@ class RestReplyTest {
     @ValueSource(strings = {"rest-partitions.json", "rest-slurmdb-associations.json", "rest-slurmdb-qos.json"})
     void bothVersionsGiveTheSameFacts(String file) throws IOException {
         assertThat(Read.sample("slurm-22.05/" + file).facts())
-                .hasSize(1)
+                .isNotEmpty()
                 .isEqualTo(Read.sample("slurm-24.11/" + file).facts());
     }
 
@@ -111,7 +111,7 @@ class RestReplyTest {
 
     @Test
     void ignoresWhatSlurmrestdSendsAfterALiveReply() throws IOException {
-        Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {});
+        Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {}, SlurmFile.Parents.UNKNOWN);
         String reply = Files.readString(Read.SAMPLES.resolve("slurm-22.05/rest-nodes.json")) + "Connection: Close\r\n";
 
         RestReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)), Intake.live("lab", tally));
@@ -133,7 +133,7 @@ class RestReplyTest {
                         new ByteArrayInputStream(
                                 "{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"
                                         .getBytes(UTF_8)),
-                        Intake.live("lab", new Reading.Tally(run -> {}, fact -> {}))))
+                        Intake.live("lab", new Reading.Tally(run -> {}, fact -> {}, SlurmFile.Parents.UNKNOWN))))
                 .isInstanceOf(FormatException.class)
                 .hasMessage("slurmrestd reports: Protocol authentication error");
         assertThatThrownBy(() -> Read.text("{\"jobs\": [")).hasMessageContaining("cut off");

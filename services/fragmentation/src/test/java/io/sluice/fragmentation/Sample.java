@@ -87,7 +87,7 @@ public final class Sample {
     public static Run waiting(long id, String tres, String reason) {
         RunDraft run = ran(id, "", tres, 0, 0);
         run.state = RunState.PENDING;
-        run.waiting = new Run.Waiting(reason, null, null);
+        run.waiting = new Run.Waiting(reason, null, null, null, 0);
         return run.toRun();
     }
 

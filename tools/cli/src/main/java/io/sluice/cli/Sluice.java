@@ -11,10 +11,15 @@ import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
 import io.sluice.cli.query.AdviseCommand;
+import io.sluice.cli.query.ApplyCommand;
+import io.sluice.cli.query.FairshareCommand;
 import io.sluice.cli.query.JobCommand;
+import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
+import io.sluice.cli.query.WhatIfCommand;
+import io.sluice.cli.query.WhyCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
@@ -49,7 +54,14 @@ import picocli.CommandLine.Option;
             JobCommand.class,
             QueryCommands.Queue.class,
             QueryCommands.Nodes.class,
-            QueryCommands.Fairshare.class,
+            FairshareCommand.class,
+            WhyCommand.class,
+            QueryCommands.Priorities.class,
+            WhatIfCommand.class,
+            QueryCommands.Grades.class,
+            PlanCommand.class,
+            ApplyCommand.class,
+            QueryCommands.Audit.class,
             QueryCommands.Gpus.class,
             QueryCommands.Scatter.class,
             QueryCommands.Stranded.class,

@@ -10,6 +10,7 @@ import jakarta.json.JsonString;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,6 +61,15 @@ public class Scopes {
                 .toList();
     }
 
+    /** The caller's name in Keycloak. */
+    public String login() {
+        return identity.getPrincipal().getName();
+    }
+
+    public Optional<String> slurmUser() {
+        return claim(Role.SLURM_USER).findFirst();
+    }
+
     private Set<String> publicFor(String kind) {
         return clusters.names().stream()
                 .filter(cluster -> clusters.isPublic(cluster, kind).orElse(false))
@@ -73,7 +83,7 @@ public class Scopes {
         if (Role.OF_PEOPLE.stream().noneMatch(identity::hasRole)) {
             throw Problem.forbidden("this login has no role; an admin gives one with 'sluice users grant'");
         }
-        String user = claim(Role.SLURM_USER).findFirst().orElse(null);
+        String user = slurmUser().orElse(null);
         Set<String> granted = claim(Role.SLURM_ACCOUNTS).collect(Collectors.toSet());
         if (user == null && granted.isEmpty()) {
             throw Problem.forbidden("this login is not matched to a Slurm user or account, so it sees no runs;"

@@ -5,6 +5,7 @@ import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import jakarta.ws.rs.QueryParam;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public class Paging {
     /** Reads from a table, given as {@code from}, whose columns include submit, job_id and cluster. */
     public <T> Page<T> read(Sql sql, String columns, String from, Where where, Sql.RowReader<T> reader) {
         int size = size();
-        long count = sql.one("select count(*) from " + from + where.sql(), row -> row.getLong(1), where.values());
+        long count = count(sql, from, where);
         if (after != null) {
             Run.Key last = decode(after);
             where.and("(submit, job_id, cluster) < (?, ?, ?)", last.submit(), last.jobId(), last.cluster());
@@ -50,6 +51,35 @@ public class Paging {
                 rows.size() > size ? encode(rows.get(size - 1).key()) : null);
     }
 
+    /** Reads from a table whose rows have a rising {@code number}, the latest first. */
+    public <T> Page<T> readNumbered(Sql sql, String columns, String from, Where where, Sql.RowReader<T> reader) {
+        int size = size();
+        long count = count(sql, from, where);
+        if (after != null) {
+            where.and("number < ?", Long.parseLong(cursor(after, "\\d{1,18}")));
+        }
+        List<Map.Entry<Long, T>> rows = sql.list(
+                "select " + columns + ", number from " + from + where.sql() + " order by number desc limit "
+                        + (size + 1),
+                row -> Map.entry(row.getLong("number"), reader.read(row)),
+                where.values());
+        return new Page<>(
+                rows.stream().limit(size).map(Map.Entry::getValue).toList(),
+                count,
+                rows.size() > size ? rows.get(size - 1).getKey().toString() : null);
+    }
+
+    private static long count(Sql sql, String from, Where where) {
+        return sql.one("select count(*) from " + from + where.sql(), row -> row.getLong(1), where.values());
+    }
+
+    private static String cursor(String text, String pattern) {
+        if (!text.matches(pattern)) {
+            throw Problem.badRequest("'after' must be the 'next' of an earlier page");
+        }
+        return text;
+    }
+
     private int size() {
         int size = limit == null ? DEFAULT_LIMIT : limit.matches("\\d{1,9}") ? Integer.parseInt(limit) : 0;
         if (size < 1 || size > MAX_LIMIT) {
@@ -63,10 +93,7 @@ public class Paging {
     }
 
     private static Run.Key decode(String cursor) {
-        if (!cursor.matches("\\d{1,18}\\.\\d{1,18}\\..+")) {
-            throw Problem.badRequest("'after' must be the 'next' of an earlier page");
-        }
-        String[] parts = cursor.split("\\.", 3);
+        String[] parts = cursor(cursor, "\\d{1,18}\\.\\d{1,18}\\..+").split("\\.", 3);
         return new Run.Key(parts[2], Long.parseLong(parts[1]), Long.parseLong(parts[0]));
     }
 }

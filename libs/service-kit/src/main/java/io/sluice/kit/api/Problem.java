@@ -1,5 +1,7 @@
 package io.sluice.kit.api;
 
+import java.util.function.Supplier;
+
 /** A request fails, and the caller is told why. */
 public final class Problem extends RuntimeException {
     private final int status;
@@ -11,6 +13,15 @@ public final class Problem extends RuntimeException {
 
     public static Problem badRequest(String detail) {
         return new Problem(400, detail);
+    }
+
+    /** Blames the request for an {@link IllegalArgumentException} or {@link ArithmeticException} of the work. */
+    public static <T> T ifWrong(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw badRequest(String.valueOf(e.getMessage()));
+        }
     }
 
     public static Problem forbidden(String detail) {

@@ -2,6 +2,7 @@ package io.sluice.kit.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.contracts.AccountBook;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Topic;
@@ -9,6 +10,8 @@ import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.TopicView;
+import io.sluice.pricing.Tariff;
+import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +24,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of each cluster's nodes, partitions, accounts and QOS. */
@@ -85,6 +89,19 @@ public class Clusters {
         return fact(cluster, ClusterFact.Partitions.class)
                 .<Map<String, Partition>>map(ClusterFact.Partitions::byName)
                 .orElse(Map.of());
+    }
+
+    /** A copy on which changes can be tried; empty if the associations are not known. */
+    public Optional<AccountBook> accounts(String cluster) {
+        return AccountBook.of(Stream.<ClusterFact>concat(
+                        fact(cluster, ClusterFact.Associations.class).stream(),
+                        fact(cluster, ClusterFact.DefaultAccounts.class).stream())
+                .toList());
+    }
+
+    /** What the site charges today. Make one for each batch or request. */
+    public Tariff tariff(Site site) {
+        return Tariff.of(site, all(ClusterFact.Partitions.class), all(ClusterFact.Settings.class));
     }
 
     /** Whether no recent poll vouches for the cluster's facts. */

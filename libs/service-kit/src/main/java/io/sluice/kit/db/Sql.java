@@ -16,6 +16,7 @@ import org.postgresql.copy.CopyIn;
 /** Statements within one transaction. Values are always bound, and Java arrays become SQL arrays. */
 public final class Sql {
     private static final int FETCH_ROWS = 5000;
+    private static final int FETCH_LARGE_ROWS = 100;
 
     /** Reads the current row. */
     public interface RowReader<T> {
@@ -49,8 +50,17 @@ public final class Sql {
 
     /** Holds only a few thousand rows in memory at a time. */
     public <T> void stream(String query, RowReader<T> reader, Consumer<T> consumer, Object... values) {
+        stream(FETCH_ROWS, query, reader, consumer, values);
+    }
+
+    /** For rows of up to a few hundred kilobytes. */
+    public <T> void streamLarge(String query, RowReader<T> reader, Consumer<T> consumer, Object... values) {
+        stream(FETCH_LARGE_ROWS, query, reader, consumer, values);
+    }
+
+    private <T> void stream(int rowsAtOnce, String query, RowReader<T> reader, Consumer<T> consumer, Object[] values) {
         try (PreparedStatement prepared = prepare(query, values)) {
-            prepared.setFetchSize(FETCH_ROWS);
+            prepared.setFetchSize(rowsAtOnce);
             try (ResultSet row = prepared.executeQuery()) {
                 while (row.next()) {
                     consumer.accept(reader.read(row));

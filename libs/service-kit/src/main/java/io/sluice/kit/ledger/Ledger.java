@@ -1,7 +1,5 @@
 package io.sluice.kit.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.db.Database;
@@ -11,16 +9,12 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Exact totals by {@link Line} and period, in a service's table {@code ledger (period, line, measures...)}. A line is
@@ -30,19 +24,18 @@ public final class Ledger implements Totals.Source {
     /** The sums of one line, in the order of the measures, over the periods from {@code period} on that were merged, and for one value of any other dimensions. */
     public record Sum(Line line, int period, Map<Dimension, String> others, List<BigDecimal> amounts) {}
 
-    private final Database database;
     private final List<String> measures;
     private final String table;
     private final String lines;
     private final String upsert;
-    private final Map<Line, Integer> ids = new ConcurrentHashMap<>();
+    private final LineIds ids;
 
     /** The measures are column names; elsewhere a measure is known by its place in this list. */
     public Ledger(Database database, List<String> measures) {
-        this.database = database;
+        this.ids = new LineIds(database);
         this.measures = measures;
         this.table = database.schema() + ".ledger";
-        this.lines = database.schema() + ".ledger_line";
+        this.lines = ids.table();
         this.upsert = "insert into " + table + " as old (period, line, " + eachMeasure("%s") + ")"
                 + " select * from unnest(?::integer[], ?::integer[], " + eachMeasure("?::text::numeric[]") + ")"
                 + " on conflict (period, line) do update set " + eachMeasure("%1$s = old.%1$s + excluded.%1$s");
@@ -55,16 +48,11 @@ public final class Ledger implements Totals.Source {
         if (sums.isEmpty()) {
             return;
         }
-        learnIds(sums.keySet().stream()
-                .map(Entries.Place::line)
-                .filter(line -> !ids.containsKey(line))
-                .distinct()
-                .toList());
+        ids.learn(sums.keySet().stream().map(Entries.Place::line));
         List<Object> columns = new ArrayList<>();
         columns.add(sums.keySet().stream().mapToInt(Entries.Place::period).toArray());
-        columns.add(sums.keySet().stream()
-                .mapToInt(place -> requireNonNull(ids.get(place.line())))
-                .toArray());
+        columns.add(
+                sums.keySet().stream().mapToInt(place -> ids.id(place.line())).toArray());
         for (int measure = 0; measure < measures.size(); measure++) {
             StringJoiner array = new StringJoiner(",", "{", "}");
             for (BigDecimal[] amounts : sums.values()) {
@@ -117,25 +105,6 @@ public final class Ledger implements Totals.Source {
             amounts.add(row.getBigDecimal(8 + i));
         }
         return new Sum(Line.read(row), row.getInt(7), Map.of(), amounts);
-    }
-
-    /** In a transaction of its own, so that a remembered id is never rolled back. */
-    private void learnIds(List<Line> unknown) {
-        if (unknown.isEmpty()) {
-            return;
-        }
-        Object[] columns = Stream.<Function<Line, String>>of(
-                        Line::cluster, Line::account, Line::user, Line::partition, Line::qos, Line::gpuType)
-                .map(column -> unknown.stream().map(column).toArray(String[]::new))
-                .toArray();
-        database.transaction(sql -> sql.list(
-                        "insert into " + lines + " (" + Line.COLUMNS + ") select * from unnest("
-                                + String.join(", ", Collections.nCopies(columns.length, "?::text[]")) + ")"
-                                + " on conflict (" + Line.COLUMNS + ") do update set qos = excluded.qos"
-                                + " returning " + Line.COLUMNS + ", id",
-                        row -> Map.entry(Line.read(row), row.getInt(7)),
-                        columns))
-                .forEach(known -> ids.put(known.getKey(), known.getValue()));
     }
 
     private String eachMeasure(String format) {

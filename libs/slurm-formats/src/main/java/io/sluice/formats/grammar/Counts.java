@@ -20,6 +20,11 @@ public final class Counts {
         throw new IllegalArgumentException("not a whole number of at most 12 digits");
     }
 
+    /** Reads a whole number that can be negative. Nothing is zero. */
+    public static long signed(String text) {
+        return text.startsWith("-") ? -whole(text.substring(1)) : text.isEmpty() ? 0 : whole(text);
+    }
+
     /** Reads a factor such as 0.250000, also with a decimal comma. */
     public static BigDecimal factor(String text) {
         if (!text.matches("\\d{1,9}([.,]\\d{1,18})?")) {

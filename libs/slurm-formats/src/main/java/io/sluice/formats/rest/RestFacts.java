@@ -10,9 +10,12 @@ import static io.sluice.formats.rest.Fields.words;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.contracts.Association;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
+import io.sluice.contracts.Qos;
 import io.sluice.contracts.SlurmShare;
+import io.sluice.contracts.Tres;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.NodeDraft;
 import java.math.BigDecimal;
@@ -80,7 +83,8 @@ final class RestFacts {
                                 numberOrZero(partition.path("total_nodes"))
                                         + numberOrZero(partition.at("/nodes/total")),
                                 numberOrZero(partition.path("total_cpus")) + numberOrZero(partition.at("/cpus/total")),
-                                allotment(partition))));
+                                allotment(partition),
+                                precedence(partition))));
     }
 
     /** No version tells the defaults by GPU, and none before v0.0.39 tells OverSubscribe. */
@@ -99,13 +103,23 @@ final class RestFacts {
                 Long.valueOf(0).equals(number(maximums.path("shares"))));
     }
 
-    static ClusterFact usageFactors(String cluster, List<JsonNode> qos) {
-        return new ClusterFact.UsageFactors(
+    private static Partition.Precedence precedence(JsonNode partition) {
+        return new Partition.Precedence(
+                numberOrZero(partition.path("priority_job_factor"))
+                        + numberOrZero(partition.at("/priority/job_factor")),
+                numberOrZero(partition.path("priority_tier")) + numberOrZero(partition.at("/priority/tier")),
+                Tres.parse(text(partition.path("tres")) + text(partition.at("/tres/configured"))));
+    }
+
+    static ClusterFact qos(String cluster, List<JsonNode> qos) {
+        return new ClusterFact.QosList(
                 cluster,
                 byName(
                         qos,
-                        one -> requireNonNullElse(decimal(one.path("usage_factor")), BigDecimal.ONE)
-                                .stripTrailingZeros()));
+                        one -> new Qos(
+                                requireNonNullElse(decimal(one.path("usage_factor")), BigDecimal.ONE)
+                                        .stripTrailingZeros(),
+                                numberOrZero(one.path("priority")))));
     }
 
     static ClusterFact coordinators(String cluster, List<JsonNode> accounts) {
@@ -122,25 +136,44 @@ final class RestFacts {
     static void association(JsonNode association, AccountTrees trees) {
         trees.add(
                 text(association.path("cluster")),
-                text(association.path("account")),
-                text(association.path("user")),
-                text(association.path("partition")),
-                text(association.path("parent_account")),
-                numberOrZero(association.path("shares_raw")));
+                new Association(
+                        text(association.path("account")),
+                        text(association.path("user")),
+                        text(association.path("partition")),
+                        text(association.path("parent_account")),
+                        numberOrZero(association.path("shares_raw")),
+                        number(association.path("priority")),
+                        association.path("qos").isArray()
+                                ? Association.qosList(words(association.path("qos")).stream())
+                                : null,
+                        text(association.at("/default/qos"))));
+        // slurmrestd marks some accounts too.
+        if (association.path("is_default").asBoolean()
+                && !text(association.path("user")).isEmpty()) {
+            trees.addDefault(
+                    text(association.path("cluster")),
+                    text(association.path("user")),
+                    text(association.path("account")));
+        }
     }
 
-    static ClusterFact shares(String cluster, List<JsonNode> rows) {
+    static ClusterFact shares(String cluster, long at, List<JsonNode> rows) {
         return new ClusterFact.Shares(
-                cluster,
-                rows.stream()
-                        .map(row -> new SlurmShare(
-                                text(row.path("name")),
-                                text(row.path("parent")),
-                                words(row.path("type")).contains("USER"),
-                                real(row.path("shares_normalized")),
-                                numberOrZero(row.path("usage")),
-                                real(row.at("/fairshare/level"))))
-                        .toList());
+                cluster, at, rows.stream().map(RestFacts::share).toList());
+    }
+
+    private static SlurmShare share(JsonNode row) {
+        boolean isUser = words(row.path("type")).contains("USER");
+        // Only Fair Tree fills the factor in, and only for users.
+        Double factor = real(row.at("/fairshare/factor"));
+        return new SlurmShare(
+                text(row.path(isUser ? "parent" : "name")),
+                isUser ? text(row.path("name")) : "",
+                text(row.path("partition")),
+                real(row.path("shares_normalized")),
+                numberOrZero(row.path("usage")),
+                real(row.at("/fairshare/level")),
+                isUser && factor != null && factor > 0 ? factor : null);
     }
 
     private static <T> SortedMap<String, T> byName(List<JsonNode> items, Function<JsonNode, T> value) {

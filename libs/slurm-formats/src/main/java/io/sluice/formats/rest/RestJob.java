@@ -108,6 +108,8 @@ final class RestJob {
         String description = text(job.path("state_description"));
         held.reason = description.isEmpty() ? text(job.path("state_reason")) : description;
         held.priority = number(job.path("priority"));
+        held.nice = job.path("nice").asLong();
+        held.accruesFrom = time(job.path("accrue_time"));
         held.resizedAt = time(job.path("resize_time"));
         held.suspendedAt = time(job.path("suspend_time"));
         held.secondsBeforeThat = numberOrZero(job.path("pre_sus_time"));

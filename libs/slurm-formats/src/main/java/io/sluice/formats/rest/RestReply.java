@@ -129,9 +129,9 @@ public final class RestReply {
                         .ifPresent(nodes -> nodes.forEach(intake.findings()::fact)));
             }
             case "partitions" -> readFact(RestFacts::partitions);
-            case "qos" -> readFact(RestFacts::usageFactors);
+            case "qos" -> readFact(RestFacts::qos);
             case "accounts" -> readFact(RestFacts::coordinators);
-            case "shares" -> readFact(RestFacts::shares);
+            case "shares" -> readFact((cluster, rows) -> RestFacts.shares(cluster, intake.moment(), rows));
             case "associations" -> {
                 AccountTrees trees = new AccountTrees();
                 each((association, line) -> RestFacts.association(association, trees));

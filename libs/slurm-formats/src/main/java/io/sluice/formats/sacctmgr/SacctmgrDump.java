@@ -1,6 +1,10 @@
 package io.sluice.formats.sacctmgr;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Association;
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Qos;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.FormatException;
 import io.sluice.formats.Intake;
@@ -11,12 +15,12 @@ import io.sluice.formats.text.Header;
 import io.sluice.formats.text.Line;
 import io.sluice.formats.text.Lines;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -88,26 +92,48 @@ public final class SacctmgrDump implements TextFormat {
 
     private static final class Contents {
         private final AccountTrees trees = new AccountTrees();
-        private final SortedMap<String, BigDecimal> factors = new TreeMap<>();
+        private final SortedMap<String, Qos> qos = new TreeMap<>();
+        private final Map<String, Association> accounts = new HashMap<>();
+
         private final SortedMap<String, List<String>> coordinators = new TreeMap<>();
         private String cluster = "";
-        private String parent = AccountTrees.ROOT;
+        private String parent = Association.ROOT;
 
         void add(String title, String name, Map<String, String> options) {
             long shares = Intake.value(
                     "Fairshare",
                     options.getOrDefault("fairshare", options.getOrDefault("share", "1")),
                     AccountTrees::shares);
+            Long priority = options.containsKey("priority")
+                    ? Intake.value("Priority", options.get("priority"), Counts::whole)
+                    : null;
             switch (title) {
                 case "cluster" -> {
                     cluster = name;
-                    parent = AccountTrees.ROOT;
-                    trees.add(cluster, AccountTrees.ROOT, "", "", "", shares);
+                    parent = Association.ROOT;
+                    addAccount(withQos(new Association(parent, "", "", "", shares, priority, null, ""), options, ""));
                 }
                 case "parent" -> parent = name;
-                case "account" -> trees.add(cluster, name, "", "", parent, shares);
+                case "account" ->
+                    addAccount(withQos(
+                            new Association(name, "", "", parent, shares, priority, null, ""), options, parent));
                 case "user" -> {
-                    trees.add(cluster, parent, name, options.getOrDefault("partition", ""), "", shares);
+                    trees.add(
+                            cluster,
+                            withQos(
+                                    new Association(
+                                            parent,
+                                            name,
+                                            options.getOrDefault("partition", ""),
+                                            "",
+                                            shares,
+                                            priority,
+                                            null,
+                                            ""),
+                                    options,
+                                    parent));
+                    Optional.ofNullable(options.get("defaultaccount"))
+                            .ifPresent(account -> trees.addDefault(cluster, name, account));
                     Stream.of(options.getOrDefault("coordinator", "").split(","))
                             .filter(account -> !account.isEmpty())
                             .forEach(account -> coordinators.merge(
@@ -119,17 +145,40 @@ public final class SacctmgrDump implements TextFormat {
                                             .toList()));
                 }
                 default ->
-                    factors.put(
+                    qos.put(
                             name,
-                            Intake.value("UsageFactor", options.getOrDefault("usagefactor", "1"), Counts::factor));
+                            new Qos(
+                                    Intake.value(
+                                            "UsageFactor", options.getOrDefault("usagefactor", "1"), Counts::factor),
+                                    requireNonNullElse(priority, 0L)));
             }
+        }
+
+        private void addAccount(Association account) {
+            trees.add(cluster, account);
+            accounts.put(account.account(), account);
+        }
+
+        /** An entry has the QOS of the account above, unless it lists its own, or adds and takes away with + and -. */
+        private Association withQos(Association one, Map<String, String> options, String account) {
+            Association above = accounts.getOrDefault(account, one);
+            List<String> listed = List.of(options.getOrDefault("qos", "").split(","));
+            Stream<String> inherited = listed.stream().allMatch(name -> name.matches("|[+-].*"))
+                    ? Stream.of(requireNonNullElse(above.qos(), "").split(","))
+                    : Stream.empty();
+            return one.withQos(
+                    Association.qosList(Stream.concat(
+                                    inherited, listed.stream().map(name -> name.replaceFirst("^[+-]", "")))
+                            .filter(name -> !listed.contains("-" + name))),
+                    options.getOrDefault("defaultqos", above.defaultQos()));
         }
 
         void passOn(Intake intake) {
             trees.passOn(intake);
             intake.findings().fact(new ClusterFact.Coordinators(intake.cluster(cluster), coordinators));
-            if (!factors.isEmpty()) {
-                intake.findings().fact(new ClusterFact.UsageFactors(intake.cluster(cluster), factors));
+
+            if (!qos.isEmpty()) {
+                intake.findings().fact(new ClusterFact.QosList(intake.cluster(cluster), qos));
             }
         }
     }

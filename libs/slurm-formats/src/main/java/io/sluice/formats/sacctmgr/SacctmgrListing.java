@@ -1,26 +1,27 @@
 package io.sluice.formats.sacctmgr;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Association;
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Qos;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.Exports;
-import io.sluice.formats.FormatException;
 import io.sluice.formats.Intake;
 import io.sluice.formats.SlurmFile;
 import io.sluice.formats.TextFormat;
 import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.text.Header;
-import io.sluice.formats.text.Line;
 import io.sluice.formats.text.Lines;
+import io.sluice.formats.text.Table;
+import io.sluice.formats.text.Table.Row;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Listings of {@code sacctmgr show}, with any delimiter or of fixed width. */
@@ -68,16 +69,12 @@ public final class SacctmgrListing implements TextFormat {
             "defacct",
             "coordinators",
             "coordaccounts",
+            "defaultqos",
+            "defqos",
             "usagefact",
             "usagefactor");
-    private static final List<String> READ = List.of(
+    private static final Set<String> READ = Set.of(
             "cluster", "account", "user", "partition", "parentname", "share", "name", "usagefactor", "coordaccounts");
-
-    private record Row(long line, Map<String, String> cells) {
-        String text(String key) {
-            return cells.getOrDefault(key, "").strip();
-        }
-    }
 
     @Override
     public String name() {
@@ -94,16 +91,20 @@ public final class SacctmgrListing implements TextFormat {
         Header header = Header.find(lines, SacctmgrListing::known);
         List<String> keys = keys(header.headings());
         Kind kind = Kind.of(keys).orElseThrow();
-        List<Row> rows = new ArrayList<>();
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            if (!line.isEmpty()) {
-                row(line, header, keys, kind, intake).ifPresent(rows::add);
-            }
-        }
+        List<Row> rows = Table.rows(
+                lines,
+                header,
+                new Table.Layout(
+                        SacctmgrListing::keys,
+                        kind.compareTo(Kind.ACCOUNTS) <= 0 ? READ : Set.of(),
+                        kind.compareTo(Kind.QOS) > 0,
+                        kind == Kind.QOS ? Exports.QOS : Exports.ASSOCIATIONS),
+                intake);
         switch (kind) {
             case ASSOCIATIONS -> associations(rows, keys.contains("parentname"), intake);
             case QOS -> qos(rows, intake);
             case ACCOUNTS -> coordinators(rows, intake);
+            case USERS -> defaultAccounts(rows, intake);
             case BARE_QOS -> intake.lacks("the file lacks UsageFactor; export it with: " + Exports.QOS);
             case BARE_ASSOCIATIONS -> intake.lacks("the file lacks Share; export it with: " + Exports.ASSOCIATIONS);
             default -> intake.findings().note(NOT_STORED);
@@ -120,39 +121,12 @@ public final class SacctmgrListing implements TextFormat {
         }
     }
 
-    /** Empty for a repeated header. A list with a part missing would replace the whole, so a bad line refuses the file. */
-    private static Optional<Row> row(Line line, Header header, List<String> keys, Kind kind, Intake intake) {
-        String command = kind == Kind.QOS ? Exports.QOS : Exports.ASSOCIATIONS;
-        List<String> fields;
-        try {
-            fields = header.dialect().fields(line);
-        } catch (IllegalArgumentException e) {
-            fields = List.of();
-        }
-        if (fields.size() < keys.size() || (fields.size() > keys.size() && kind.compareTo(Kind.QOS) <= 0)) {
-            intake.lacks("line " + line.number() + " does not fit the header; export it with: " + command);
-            return Optional.empty();
-        }
-        Map<String, String> cells = new HashMap<>();
-        for (int i = 0; i < keys.size(); i++) {
-            if (READ.contains(keys.get(i))) {
-                cells.putIfAbsent(keys.get(i), fields.get(i));
-                if (kind.compareTo(Kind.ACCOUNTS) <= 0
-                        && header.dialect().isCut(fields.get(i).strip())) {
-                    intake.lacks("values of " + header.headings().get(i).strip()
-                            + " are cut off; export it with -P, as in: " + command);
-                }
-            }
-        }
-        return keys(fields).equals(keys) ? Optional.empty() : Optional.of(new Row(line.number(), cells));
-    }
-
     private static void associations(List<Row> rows, boolean namesParents, Intake intake) {
         AccountTrees trees = new AccountTrees();
         // With "tree", an account is indented by one more than its parent.
         TreeMap<Integer, String> above = new TreeMap<>();
         boolean isTree =
-                rows.stream().anyMatch(row -> row.text("account").equals(AccountTrees.ROOT) && indent(row) == 0);
+                rows.stream().anyMatch(row -> row.text("account").equals(Association.ROOT) && indent(row) == 0);
         for (Row row : rows) {
             String parent = row.text("parentname");
             if (!namesParents && isTree && row.text("user").isEmpty()) {
@@ -161,21 +135,45 @@ public final class SacctmgrListing implements TextFormat {
             }
             trees.add(
                     row.text("cluster"),
-                    row.text("account"),
-                    row.text("user"),
-                    row.text("partition"),
-                    parent,
-                    value(row, "share", AccountTrees::shares));
+                    new Association(
+                            row.text("account"),
+                            row.text("user"),
+                            row.text("partition"),
+                            parent,
+                            row.value("share", AccountTrees::shares),
+                            row.optional("priority", Counts::whole),
+                            row.cells().containsKey("qos")
+                                    ? Association.qosList(
+                                            Stream.of(row.text("qos").split(",")))
+                                    : null,
+                            row.text("defqos")));
         }
         trees.passOn(intake);
     }
 
     private static void qos(List<Row> rows, Intake intake) {
-        SortedMap<String, BigDecimal> factors = new TreeMap<>();
-        rows.forEach(row -> factors.put(row.text("name"), value(row, "usagefactor", Counts::factor)));
-        if (!factors.isEmpty()) {
-            intake.findings().fact(new ClusterFact.UsageFactors(intake.cluster(""), factors));
+        SortedMap<String, Qos> byName = new TreeMap<>();
+        rows.forEach(row -> byName.put(
+                row.text("name"),
+                new Qos(
+                        row.value("usagefactor", Counts::factor),
+                        requireNonNullElse(row.optional("priority", Counts::whole), 0L))));
+        if (!byName.isEmpty()) {
+            intake.findings().fact(new ClusterFact.QosList(intake.cluster(""), byName));
         }
+    }
+
+    /** A saved listing may be of some users only, and cut their names off. */
+    private static void defaultAccounts(List<Row> rows, Intake intake) {
+        if (intake.seenAt() == null) {
+            intake.findings().note(NOT_STORED);
+            return;
+        }
+        SortedMap<String, String> byUser = new TreeMap<>();
+        rows.stream()
+                .filter(row -> !row.text("defacct").isEmpty())
+                .forEach(row -> byUser.put(row.text("user"), row.text("defacct")));
+        intake.findings().fact(new ClusterFact.DefaultAccounts(intake.cluster(""), byUser));
     }
 
     private static void coordinators(List<Row> rows, Intake intake) {
@@ -186,14 +184,6 @@ public final class SacctmgrListing implements TextFormat {
                         row.text("account"),
                         Stream.of(row.text("coordaccounts").split(",")).sorted().toList()));
         intake.findings().fact(new ClusterFact.Coordinators(intake.cluster(""), users));
-    }
-
-    private static <T> T value(Row row, String key, Function<String, T> parser) {
-        try {
-            return Intake.value(key, row.text(key), parser);
-        } catch (IllegalArgumentException e) {
-            throw new FormatException("line " + row.line() + ": " + e.getMessage());
-        }
     }
 
     private static int indent(Row row) {

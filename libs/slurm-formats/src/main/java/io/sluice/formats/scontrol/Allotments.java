@@ -1,6 +1,7 @@
 package io.sluice.formats.scontrol;
 
 import io.sluice.contracts.Partition;
+import io.sluice.contracts.Tres;
 import io.sluice.formats.text.Pairs;
 
 /** Reads what a partition gives its jobs, from its line of slurm.conf or its record of scontrol. */
@@ -17,6 +18,15 @@ final class Allotments {
                 amount(partition, "DefMemPerNode"),
                 amount(partition, "MaxCPUsPerNode"),
                 partition.text("OverSubscribe").equalsIgnoreCase("EXCLUSIVE"));
+    }
+
+    /** The old key Priority sets both numbers. */
+    static Partition.Precedence precedence(Pairs partition) {
+        long both = partition.has("Priority") ? amount(partition, "Priority") : 1;
+        return new Partition.Precedence(
+                partition.has("PriorityJobFactor") ? amount(partition, "PriorityJobFactor") : both,
+                partition.has("PriorityTier") ? amount(partition, "PriorityTier") : both,
+                partition.value("TRES", Tres::parse));
     }
 
     /** Zero for UNLIMITED too. */

@@ -1,5 +1,6 @@
 package io.sluice.formats.scontrol;
 
+import io.sluice.contracts.Association;
 import io.sluice.formats.AccountTrees;
 import io.sluice.formats.Exports;
 import io.sluice.formats.FormatException;
@@ -39,12 +40,17 @@ public final class AssociationCache implements TextFormat {
             try {
                 trees.add(
                         pairs.text("ClusterName"),
-                        pairs.text("Account"),
-                        KeyedRecords.withoutId(pairs.text("UserName")),
-                        pairs.text("Partition"),
-                        KeyedRecords.withoutId(pairs.text("ParentAccount")),
-                        pairs.value(
-                                "SharesRaw/Norm/Level/Factor", shares -> AccountTrees.shares(shares.split("/", 2)[0])));
+                        new Association(
+                                pairs.text("Account"),
+                                KeyedRecords.withoutId(pairs.text("UserName")),
+                                pairs.text("Partition"),
+                                KeyedRecords.withoutId(pairs.text("ParentAccount")),
+                                pairs.value(
+                                        "SharesRaw/Norm/Level/Factor",
+                                        shares -> AccountTrees.shares(shares.split("/", 2)[0])),
+                                pairs.count("Priority") == 0 ? null : pairs.count("Priority"),
+                                null,
+                                ""));
             } catch (IllegalArgumentException e) {
                 throw new FormatException("line " + line + ": " + e.getMessage());
             }

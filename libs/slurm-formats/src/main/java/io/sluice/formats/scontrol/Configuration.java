@@ -3,16 +3,21 @@ package io.sluice.formats.scontrol;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.PrioritySettings;
 import io.sluice.formats.Intake;
 import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.grammar.Durations;
+import io.sluice.formats.grammar.Times;
+import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,33 +46,60 @@ public final class Configuration {
 
     /** The kinds of data that ordinary users see only their own of. */
     public SortedSet<String> privateData() {
-        return Stream.of(text("PrivateData").toLowerCase(Locale.ROOT).split(","))
-                .map(String::strip)
-                .filter(kind -> !kind.isEmpty() && !kind.equals("none"))
+        return items("PrivateData")
                 // slurm.conf takes the singular too.
                 .map(kind -> kind.matches("job|node|partition|user|account") ? kind + "s" : kind)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** No other setting is kept: some are secrets. Throws {@link IllegalArgumentException} with the cause. */
-    public ClusterFact.Settings toFact(String cluster) {
+    public ClusterFact.Settings toFact(String cluster, ZoneId zone) {
         SortedMap<String, Long> weights = new TreeMap<>();
         values.forEach((key, value) -> {
-            if (key.startsWith(WEIGHT) && value.matches("\\d+")) {
+            if (key.startsWith(WEIGHT) && value.matches("\\d*[1-9]\\d*")) {
                 weights.put(key.substring(WEIGHT.length()), Intake.value(key, value, Counts::whole));
             }
         });
-        long halfLife = Intake.value(
-                "PriorityDecayHalfLife",
-                text("PriorityDecayHalfLife"),
-                text -> text.isEmpty()
-                        ? ClusterFact.Settings.DEFAULT_HALF_LIFE_SECONDS
-                        : requireNonNullElse(Durations.limitSeconds(text), 0L));
-        return new ClusterFact.Settings(cluster, halfLife, weights, privateData());
+        PrioritySettings usual = PrioritySettings.DEFAULTS;
+        Function<String, Long> seconds = text -> requireNonNullElse(Durations.limitSeconds(text), 0L);
+        PrioritySettings priority = new PrioritySettings(
+                !text("PriorityType").toLowerCase(Locale.ROOT).endsWith("basic"),
+                items("PriorityFlags")
+                        .map(flag -> flag.toUpperCase(Locale.ROOT))
+                        .collect(Collectors.toCollection(TreeSet::new)),
+                value("PriorityDecayHalfLife", seconds, usual.halfLifeSeconds()),
+                Math.max(60, value("PriorityCalcPeriod", seconds, usual.passSeconds())),
+                value("BOOT_TIME", text -> requireNonNullElse(Times.epochSeconds(text, zone, 0), 0L), usual.bootTime()),
+                value("PriorityUsageResetPeriod", Configuration::resetPeriod, usual.resetPeriod()),
+                Math.max(1, value("FairShareDampeningFactor", Counts::whole, usual.dampening())),
+                value("PriorityMaxAge", seconds, usual.maxAgeSeconds()),
+                text("PriorityFavorSmall").matches("(?i)yes|true|up|1"),
+                weights,
+                text("PriorityWeightTRES"));
+        return new ClusterFact.Settings(cluster, priority, privateData());
     }
 
     /** In slurm.conf the last word counts. */
     void set(Map<String, String> settings) {
         values.putAll(settings);
+    }
+
+    private <T> T value(String key, Function<String, T> parser, T usual) {
+        return text(key).isEmpty() ? usual : Intake.value(key, text(key), parser);
+    }
+
+    /** In lower case. */
+    private Stream<String> items(String key) {
+        return Stream.of(text(key).toLowerCase(Locale.ROOT).split(","))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty() && !item.equals("none"));
+    }
+
+    private static PrioritySettings.ResetPeriod resetPeriod(String text) {
+        return Stream.of(PrioritySettings.ResetPeriod.values())
+                .filter(period -> period.name().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("not one of " + List.of(PrioritySettings.ResetPeriod.values())));
     }
 }

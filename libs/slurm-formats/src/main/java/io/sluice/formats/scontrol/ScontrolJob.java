@@ -5,6 +5,7 @@ import io.sluice.formats.ControllerJob;
 import io.sluice.formats.GpuRequest;
 import io.sluice.formats.Intake;
 import io.sluice.formats.RunDraft;
+import io.sluice.formats.grammar.Counts;
 import io.sluice.formats.grammar.Durations;
 import io.sluice.formats.grammar.Gres;
 import io.sluice.formats.grammar.HostList;
@@ -67,6 +68,8 @@ final class ScontrolJob {
                 pairs.text("EndTime"));
         job.reason = pairs.text("Reason").replace('_', ' ');
         job.priority = pairs.count("Priority");
+        job.nice = pairs.value("Nice", Counts::signed);
+        job.accruesFrom = intake.time(pairs.text("AccrueTime"), run.submit);
         job.resizedAt = intake.time(pairs.text("ResizeTime"), run.submit);
         job.suspendedAt = intake.time(pairs.text("SuspendTime"), run.submit);
         job.secondsBeforeThat = pairs.count("SecsPreSuspend");

@@ -90,7 +90,11 @@ public final class ScontrolReader implements TextFormat {
             } else {
                 Configuration config = Configuration.ofListing(text);
                 named = config.text("ClusterName");
-                intake.read(line, "the configuration", () -> config.toFact(intake.cluster(named)))
+                intake.read(
+                                line,
+                                "the configuration",
+                                () -> config.toFact(
+                                        intake.cluster(named), intake.options().zone()))
                         .ifPresent(intake.findings()::fact);
             }
         }
@@ -135,7 +139,8 @@ public final class ScontrolReader implements TextFormat {
                     pairs.text("TRESBillingWeights"),
                     pairs.count("TotalNodes"),
                     pairs.count("TotalCPUs"),
-                    Allotments.of(pairs));
+                    Allotments.of(pairs),
+                    Allotments.precedence(pairs));
         }
     }
 }

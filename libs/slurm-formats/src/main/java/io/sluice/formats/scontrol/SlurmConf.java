@@ -124,7 +124,11 @@ public final class SlurmConf implements TextFormat {
             }
             // A file that is only included has no settings, which would otherwise all be taken for their defaults.
             if (!config.text("ClusterName").isEmpty()) {
-                intake.read(1, "the settings", () -> config.toFact(cluster)).ifPresent(intake.findings()::fact);
+                intake.read(
+                                1,
+                                "the settings",
+                                () -> config.toFact(cluster, intake.options().zone()))
+                        .ifPresent(intake.findings()::fact);
             }
             Map<String, List<String>> memberships = new HashMap<>();
             SortedMap<String, Partition> read = new TreeMap<>();
@@ -143,7 +147,8 @@ public final class SlurmConf implements TextFormat {
                                         .filter(Objects::nonNull)
                                         .mapToLong(Contents::cpus)
                                         .sum(),
-                                Allotments.of(pairs)));
+                                Allotments.of(pairs),
+                                Allotments.precedence(pairs)));
             });
             nodes.forEach((name, pairs) -> intake.findings()
                     .fact(node(name, pairs, memberships.getOrDefault(name, List.of()))

@@ -42,6 +42,8 @@ public final class SqueueListing {
             "State",
             "Reason",
             "PriorityLong",
+            "Nice",
+            "AccrueTime",
             "SubmitTime",
             "EligibleTime",
             "StartTime",
@@ -172,6 +174,8 @@ public final class SqueueListing {
         }
         job.reason = text.apply("Reason");
         job.priority = Counts.whole(text.apply("PriorityLong"));
+        job.nice = Counts.signed(text.apply("Nice"));
+        job.accruesFrom = intake.time(text.apply("AccrueTime"), run.submit);
         // squeue prints this time as a duration, which makes it INVALID.
         if (holds && !text.apply("ResizeTime").isEmpty()) {
             resized.add(run.jobId);

@@ -1,7 +1,6 @@
 package io.sluice.billing.charges;
 
 import io.quarkus.runtime.Startup;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
@@ -13,7 +12,6 @@ import io.sluice.kit.ledger.Totals;
 import io.sluice.kit.projection.Projection;
 import io.sluice.kit.projection.Projector;
 import io.sluice.kit.projection.Projectors;
-import io.sluice.pricing.Tariff;
 import io.sluice.site.Site;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
@@ -53,7 +51,7 @@ class ChargeLedger implements Projection<Pricing> {
 
     @Override
     public Pricing settings() {
-        return new Pricing(new Days(site.timezone()), Tariff.of(site, clusters.all(ClusterFact.Partitions.class)));
+        return new Pricing(new Days(site.timezone()), clusters.tariff(site));
     }
 
     @Override

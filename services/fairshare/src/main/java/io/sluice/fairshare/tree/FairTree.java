@@ -1,206 +1,112 @@
 package io.sluice.fairshare.tree;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.sluice.contracts.Association;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Slurm's Fair Tree.
  *
- * <p>Among siblings, LevelFS = S / U, where S is a sibling's part of their shares and U its part of the parent's usage.
- * S = 0 gives 0; otherwise U = 0 gives infinity. The tree is walked depth first by descending LevelFS, users before
- * equal accounts, then by name. Of N users, the first met gets FairShare N/N and the last 1/N. A sibling equal to the
- * one before it is tied, an account passes that on to its first child, and a tied user shares the last user's rank.
- *
- * <p>An account with Fairshare=parent is transparent: its children compete under the nearest ordinary account. A user
- * with Fairshare=parent has infinite LevelFS and adds no shares.
+ * <p>Among rivals, LevelFS = S / U, where S is one's part of their shares and U its part of their account's usage. S = 0
+ * gives 0; otherwise U = 0 gives infinity, as does Fairshare=parent for a user. The tree is walked depth first by
+ * descending LevelFS, users before equal accounts, then by name. Of N users, the first met gets N/N and the last 1/N. A
+ * rival equal to the one before it is tied, an account passes that on to its first child, and a tied user shares the
+ * last user's rank.
  */
-public final class FairTree {
-    /** Usage to count for a user in an account and partition. */
-    public record Used(String account, String user, String partition, BigDecimal usage) {}
+final class FairTree {
+    /** Where a transparent account sorts. It holds nobody, but as a first child it uses up a tie. */
+    private static final double TRANSPARENT = 0xFFFF_FFFEL;
 
-    private static final class Member {
-        final Association association;
-        final List<Member> children = new ArrayList<>();
+    /** Levels that are closer than this are compared as Slurm does, in numbers of 64 binary digits. */
+    private static final double CLOSE = 1e-13;
 
-        @Nullable
-        Member parent;
+    private static final int LONG_DOUBLE_BITS = 64;
 
-        BigDecimal usage = BigDecimal.ZERO;
-        double normShares;
-        double effectiveUsage;
-        double levelFs;
-        int rank;
+    private final Standings standings;
+    private final Tree tree;
+    private final double[] levels;
+    private final boolean[] tied;
+    private final int[] open;
+    private int waiting;
 
-        Member(Association association) {
-            this.association = association;
-        }
-
-        boolean isUser() {
-            return !association.user().isEmpty();
-        }
-
-        boolean followsParent() {
-            return association.shares() == null;
-        }
+    private FairTree(Standings standings) {
+        this.standings = standings;
+        this.tree = standings.tree;
+        this.levels = new double[tree.size()];
+        this.tied = new boolean[tree.size()];
+        this.open = new int[tree.size()];
     }
 
-    private static final Comparator<Member> BY_NAME = Comparator.comparing((Member member) -> !member.isUser())
-            .thenComparing(member -> member.association.account())
-            .thenComparing(member -> member.association.user())
-            .thenComparing(member -> member.association.partition());
-
-    private static final MathContext PRECISION = MathContext.DECIMAL128;
-
-    private final String cluster;
-    private final Map<List<String>, Member> members = new HashMap<>();
-    private final Member root;
-    private int users;
-    private int ranked;
-    private int lastRank;
-
-    private FairTree(String cluster, List<Association> associations) {
-        this.cluster = cluster;
-        associations.forEach(one -> members.put(List.of(one.account(), one.user(), one.partition()), new Member(one)));
-        root = members.computeIfAbsent(
-                List.of("root", "", ""), key -> new Member(new Association("root", "", "", "", 1L)));
-        members.values().stream()
-                .filter(member -> member != root)
-                .sorted(BY_NAME)
-                .forEach(member -> {
-                    Association one = member.association;
-                    Member parent =
-                            members.getOrDefault(List.of(member.isUser() ? one.account() : one.parent(), "", ""), root);
-                    parent.children.add(member);
-                });
-        adopt(root);
+    static void fill(Standings standings) {
+        new FairTree(standings).walk();
     }
 
-    /** Every association, each account before what lies below it. */
-    public static List<Share> shares(String cluster, List<Association> associations, List<Used> usage) {
-        FairTree tree = new FairTree(cluster, associations);
-        usage.forEach(tree::charge);
-        tree.root.effectiveUsage = 1;
-        tree.rank(tree.root, false);
-        List<Share> shares = new ArrayList<>();
-        tree.list(tree.root, shares);
-        return shares;
-    }
-
-    /** Links only what root reaches, so a circle in damaged input cannot trap a walk. */
-    private void adopt(Member account) {
-        for (Member child : account.children) {
-            child.parent = account;
-            users += child.isUser() ? 1 : 0;
-            adopt(child);
-        }
-    }
-
-    /** Usage of an association that is gone stays with its account, as in Slurm. */
-    private void charge(Used used) {
-        Member member = Stream.of(
-                        List.of(used.account(), used.user(), used.partition()),
-                        List.of(used.account(), used.user(), ""),
-                        List.of(used.account(), "", ""))
-                .map(members::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(root);
-        for (; member != null; member = member.parent) {
-            member.usage = member.usage.add(used.usage(), PRECISION);
-        }
-    }
-
-    private void rank(Member account, boolean accountIsTied) {
-        List<Member> siblings = new ArrayList<>();
-        gather(account, account, siblings);
-        long allShares = siblings.stream()
-                .mapToLong(member -> requireNonNullElse(member.association.shares(), 0L))
-                .sum();
-        siblings.forEach(member -> weigh(member, account, allShares));
-        siblings.sort(
-                Comparator.comparingDouble((Member member) -> -member.levelFs).thenComparing(BY_NAME));
-        for (int i = 0; i < siblings.size(); i++) {
-            Member member = siblings.get(i);
-            boolean tied = i == 0 ? accountIsTied : member.levelFs == siblings.get(i - 1).levelFs;
-            if (member.isUser()) {
-                member.rank = tied && ranked > 0 ? lastRank : users - ranked;
-                lastRank = member.rank;
-                ranked++;
+    private void walk() {
+        int met = 0;
+        int rank = tree.users();
+        enter(Tree.ROOT);
+        while (waiting > 0) {
+            int member = open[--waiting];
+            if (tree.isUser(member)) {
+                rank = tied[member] ? rank : tree.users() - met;
+                standings.factor[member] = (double) rank / tree.users();
+                met++;
             } else {
-                rank(member, tied);
+                enter(member);
             }
         }
     }
 
-    /** Collects those who compete under an ordinary account. */
-    private static void gather(Member from, Member account, List<Member> siblings) {
-        for (Member child : from.children) {
-            child.effectiveUsage = ratio(child.usage, account.usage);
-            child.normShares = account.normShares;
-            if (child.followsParent() && !child.isUser()) {
-                gather(child, account, siblings);
-            } else {
-                siblings.add(child);
-            }
+    private void enter(int account) {
+        Integer[] rivals = IntStream.of(tree.rivalsUnder(account)).boxed().toArray(Integer[]::new);
+        for (int member : rivals) {
+            boolean follows = tree.followsParent(member);
+            standings.normShares[member] = follows ? standings.normShares[account] : tree.partOfShares(member);
+            standings.effectiveUsage[member] = standings.partOfUsage(member);
+            levels[member] = follows && !tree.isUser(member) ? TRANSPARENT : standings.level(member);
+        }
+        Arrays.sort(rivals, this::inOrder);
+        for (int i = rivals.length - 1; i >= 0; i--) {
+            tied[rivals[i]] = i == 0 ? tied[account] : compareLevels(rivals[i], rivals[i - 1]) == 0;
+            open[waiting++] = rivals[i];
         }
     }
 
-    private static void weigh(Member member, Member account, long allShares) {
-        Long shares = member.association.shares();
-        if (shares == null) {
-            member.levelFs = Double.POSITIVE_INFINITY;
-        } else if (shares == 0) {
-            member.normShares = 0;
-            member.levelFs = 0;
-        } else {
-            member.normShares = (double) shares / allShares;
-            // One division, so that equal ratios are equal doubles.
-            member.levelFs = member.usage.signum() == 0
-                    ? Double.POSITIVE_INFINITY
-                    : ratio(
-                            account.usage.multiply(BigDecimal.valueOf(shares)),
-                            member.usage.multiply(BigDecimal.valueOf(allShares)));
+    private int inOrder(int one, int other) {
+        int byLevel = -compareLevels(one, other);
+        if (byLevel != 0 || tree.isUser(one) != tree.isUser(other)) {
+            return byLevel != 0 ? byLevel : Boolean.compare(tree.isUser(other), tree.isUser(one));
         }
-    }
-
-    private void list(Member member, List<Share> shares) {
-        Association one = member.association;
-        boolean isRoot = member == root;
-        shares.add(new Share(
-                cluster,
-                one.account(),
-                one.parent().isEmpty() ? null : one.parent(),
-                member.isUser() ? one.user() : null,
-                one.partition().isEmpty() ? null : one.partition(),
-                isRoot ? null : one.shares(),
-                shown(member.normShares),
-                member.usage.longValue(),
-                isRoot ? null : shown(ratio(member.usage, root.usage)),
-                shown(member.effectiveUsage),
-                isRoot || member.followsParent() ? null : shown(member.levelFs),
-                member.isUser() ? shown((double) member.rank / users) : null));
-        member.children.forEach(child -> list(child, shares));
-    }
-
-    private static double ratio(BigDecimal part, BigDecimal whole) {
-        return whole.signum() == 0 || part.signum() == 0
+        // Equal users get one rank in any order.
+        return tree.isUser(one)
                 ? 0
-                : part.divide(whole, PRECISION).doubleValue();
+                : tree.get(one).account().compareTo(tree.get(other).account());
     }
 
-    /** To sshare's six decimals. */
-    private static double shown(double value) {
-        return value > 1e12 ? value : Math.rint(value * 1e6) / 1e6;
+    private int compareLevels(int one, int other) {
+        boolean needsMoreDigits = Math.abs(levels[one] - levels[other]) < CLOSE * levels[one]
+                && !tree.followsParent(one)
+                && !tree.followsParent(other)
+                && standings.usage[one] != standings.usage[other];
+        return needsMoreDigits
+                ? exactLevel(one).compareTo(exactLevel(other))
+                : Double.compare(levels[one], levels[other]);
+    }
+
+    private BigFraction exactLevel(int member) {
+        BigFraction used = longDouble(BigFraction.from(standings.usage[member])
+                .divide(BigFraction.from(standings.usage[tree.above(member)])));
+        return longDouble(BigFraction.from(tree.partOfShares(member)).divide(used));
+    }
+
+    /** The nearest number that C's long double has on x86. */
+    private static BigFraction longDouble(BigFraction value) {
+        BigFraction two = BigFraction.of(2);
+        int exponent = value.getNumerator().bitLength() - value.getDenominator().bitLength();
+        int digitsBeforePoint = exponent + (value.compareTo(two.pow(exponent)) >= 0 ? 1 : 0);
+        BigFraction unit = two.pow(digitsBeforePoint - LONG_DOUBLE_BITS);
+        return unit.multiply(
+                value.divide(unit).bigDecimalValue(0, RoundingMode.HALF_EVEN).toBigInteger());
     }
 }

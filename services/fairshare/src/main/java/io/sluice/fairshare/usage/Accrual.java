@@ -1,84 +1,70 @@
 package io.sluice.fairshare.usage;
 
-import io.sluice.contracts.ClusterFact;
-import io.sluice.contracts.Run;
-import io.sluice.kit.ledger.Entries;
-import io.sluice.kit.ledger.Line;
-import io.sluice.pricing.Rate;
-import io.sluice.pricing.Tariff;
-import io.sluice.site.Site;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/**
- * What a run adds to RawUsage: its billing, not truncated, times its QOS's UsageFactor, for every second from start to
- * end, suspended or not.
- *
- * @param halfLives in seconds, for the clusters that do not have Slurm's default; the site's word counts before Slurm's
- */
-record Accrual(
-        Tariff tariff,
-        SortedMap<String, SortedMap<String, BigDecimal>> usageFactors,
-        SortedMap<String, Long> halfLives) {
-    /** Enough for any weight that Slurm's suffixes give in practice. */
-    private static final int RATE_DECIMALS = 24;
+/** Adds up runs, in any order, into RawUsage at each of some moments. */
+public final class Accrual implements Spans {
+    private final Decay decay;
+    private final long[] moments;
+    private final long[] resets;
 
-    static Accrual of(
-            Site site,
-            List<ClusterFact.Partitions> partitions,
-            List<ClusterFact.UsageFactors> qos,
-            List<ClusterFact.Settings> settings) {
-        SortedMap<String, SortedMap<String, BigDecimal>> factors = new TreeMap<>();
-        qos.forEach(cluster -> factors.put(cluster.cluster(), cluster.byQos()));
-        SortedMap<String, Long> halfLives = new TreeMap<>();
-        settings.forEach(cluster -> halfLives.put(cluster.cluster(), cluster.halfLifeSeconds()));
-        for (Site.Cluster cluster : site.clusters()) {
-            if (cluster.halfLife() != null) {
-                halfLives.put(cluster.name(), cluster.halfLife().toSeconds());
+    /** Of the runs that ended since the moment before. */
+    private final Sums[] ended;
+
+    private final Sums[] running;
+
+    /** The moments are in ascending order. */
+    public Accrual(Decay decay, long... moments) {
+        this.decay = decay;
+        this.moments = moments;
+        this.resets = LongStream.of(moments).map(decay::lastReset).toArray();
+        this.ended = Stream.generate(Sums::new).limit(moments.length).toArray(Sums[]::new);
+        this.running = Stream.generate(Sums::new).limit(moments.length).toArray(Sums[]::new);
+    }
+
+    @Override
+    public void add(int key, long start, long end, double perSecond) {
+        int found = Arrays.binarySearch(moments, start);
+        for (int i = found >= 0 ? found + 1 : -found - 1; i < moments.length; i++) {
+            long from = Math.max(start, resets[i]);
+            long to = Math.min(end, moments[i]);
+            if (to > from) {
+                (end <= moments[i] ? ended : running)
+                        [i].add(key, perSecond * decay.worth(from, to) * decay.left(to, moments[i]));
             }
-        }
-        halfLives.values().removeIf(seconds -> seconds == ClusterFact.Settings.DEFAULT_HALF_LIFE_SECONDS);
-        return new Accrual(Tariff.ofSlurm(partitions), factors, halfLives);
-    }
-
-    Decay decay(String cluster) {
-        return new Decay(halfLives.getOrDefault(cluster, ClusterFact.Settings.DEFAULT_HALF_LIFE_SECONDS));
-    }
-
-    /** What a run contributes. The result remembers rates, so use it for one batch. */
-    BiConsumer<Run, Entries> contribution() {
-        IdentityHashMap<Rate, BigDecimal> decimals = new IdentityHashMap<>();
-        return (run, entries) -> {
-            Rate rate = tariff.rate(run).orElse(null);
-            if (rate == null || run.start() == null) {
+            if (end <= moments[i]) {
                 return;
             }
-            BigDecimal perSecond =
-                    decimals.computeIfAbsent(rate, Accrual::decimal).multiply(usageFactor(run));
-            Line line = new Line(run.cluster(), run.account(), run.user(), run.partition(), "", "");
-            decay(run.cluster())
-                    .split(
-                            run.start(),
-                            run.lastHeld(),
-                            (period, seconds) -> entries.add(line, period, 0, perSecond.multiply(seconds)));
-        };
+        }
     }
 
-    private BigDecimal usageFactor(Run run) {
-        return usageFactors
-                .getOrDefault(run.cluster(), Collections.emptySortedMap())
-                .getOrDefault(run.qos(), BigDecimal.ONE);
+    /** Takes over another's sums, of one moment no later than the first here, by which all its runs had ended. */
+    void continueFrom(Accrual earlier) {
+        if (earlier.resets[0] == resets[0]) {
+            ended[0].addAll(earlier.ended[0], decay.left(earlier.moments[0], moments[0]));
+        }
     }
 
-    private static BigDecimal decimal(Rate rate) {
-        return rate.perHour()
-                .bigDecimalValue(RATE_DECIMALS, RoundingMode.HALF_EVEN)
-                .stripTrailingZeros();
+    /** For each moment, the usage by key. */
+    public List<double[]> results() {
+        List<double[]> results = new ArrayList<>();
+        Sums past = new Sums();
+        for (int i = 0; i < moments.length; i++) {
+            Sums next = new Sums();
+            if (i > 0 && resets[i] == resets[i - 1]) {
+                next.addAll(past, decay.left(moments[i - 1], moments[i]));
+            }
+            next.addAll(ended[i], 1);
+            past = next;
+            Sums all = new Sums();
+            all.addAll(past, 1);
+            all.addAll(running[i], 1);
+            results.add(all.values());
+        }
+        return results;
     }
 }

@@ -1,63 +1,84 @@
 package io.sluice.fairshare.usage;
 
-import java.math.BigDecimal;
+import io.sluice.contracts.PrioritySettings.ResetPeriod;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjusters;
 
 /**
- * Slurm's decay of usage: each second multiplies it by d = 1 - 0.693 / half-life. Slurm does so in passes, and this is
- * the limit of ever shorter ones.
+ * How Slurm forgets usage. Each second multiplies it by d = 1 - 0.693 / half-life, but that is done in passes. A pass first
+ * ages what there is, and then adds t x d^t for each running job's t seconds since the last one. A job's last seconds are
+ * added likewise when it ends. Here the moment that is asked for counts as the end of the jobs that run then.
  *
- * <p>Stored usage never needs ageing. Time is cut into periods of four half-lives; a second of usage is stored in its
- * period, weighted as of the period's start, and a period's sum is aged when it is read. With no decay there is one
- * period, and every second weighs exactly 1.
+ * @param halfLifeSeconds zero for no decay
+ * @param firstPass the time of any one pass
+ * @param zone whose midnights resets keep to
  */
-record Decay(long halfLifeSeconds) {
-    /** Receives the weighted seconds that fall in a period. */
-    interface Slices {
-        void accept(int period, BigDecimal seconds);
+public record Decay(long halfLifeSeconds, long passSeconds, long firstPass, ResetPeriod resetPeriod, ZoneId zone) {
+    /** After so many half-lives, less than a thousandth is left. */
+    private static final int HALF_LIVES_REMEMBERED = 10;
+
+    public Decay withHalfLife(long seconds) {
+        return new Decay(seconds, passSeconds, firstPass, resetPeriod, zone);
     }
 
-    private static final int HALF_LIVES_A_PERIOD = 4;
-
-    /** Of a long run, only so many of the last periods can still weigh anything. */
-    private static final int PERIODS_REMEMBERED = 32;
-
-    private static final double MICROS = 1e6;
-
-    void split(long start, long end, Slices slices) {
+    /** What the seconds of a run are worth at its end. */
+    public double worth(long start, long end) {
         if (halfLifeSeconds == 0) {
-            slices.accept(0, BigDecimal.valueOf(end - start));
-            return;
+            return (double) (end - start);
         }
-        int last = periodOf(end);
-        for (int period = Math.max(periodOf(start), last - PERIODS_REMEMBERED); period <= last; period++) {
-            long begin = period * periodSeconds();
-            long from = Math.max(start, begin) - begin;
-            long to = Math.min(end, begin + periodSeconds()) - begin;
-            // StrictMath: taking a run back must subtract the very number that was added, on any machine.
-            double seconds = StrictMath.exp(rate() * from) * StrictMath.expm1(rate() * (to - from)) / rate();
-            slices.accept(period, BigDecimal.valueOf(Math.round(seconds * MICROS), 6));
+        long passes = pass(end) - pass(start);
+        if (passes == 0) {
+            return added(end - start);
         }
+        double perPass = rate() * passSeconds;
+        double wholePasses = Math.expm1(perPass * (passes - 1)) / Math.expm1(perPass);
+        return added(passSeconds - sincePass(start)) * Math.exp(perPass * (passes - 1))
+                + added(passSeconds) * wholePasses
+                + added(sincePass(end));
     }
 
-    /** What a period's sum is worth at a moment; nothing if the period has not begun. */
-    BigDecimal aged(int period, BigDecimal sum, long now) {
-        if (halfLifeSeconds == 0) {
-            return sum;
-        }
-        long age = now - period * periodSeconds();
-        return age < 0 ? BigDecimal.ZERO : sum.multiply(BigDecimal.valueOf(StrictMath.exp(-rate() * age)));
+    /** The part of usage that is left at a later moment, if no reset lies between. */
+    public double left(long from, long to) {
+        return halfLifeSeconds == 0 ? 1 : Math.exp(rate() * passSeconds * (pass(to) - pass(from)));
     }
 
-    private int periodOf(long second) {
-        return Math.toIntExact(second / periodSeconds());
+    /** The last reset up to that moment; zero if there are none. */
+    public long lastReset(long moment) {
+        LocalDate day = LocalDate.ofInstant(Instant.ofEpochSecond(moment), zone);
+        LocalDate first = switch (resetPeriod) {
+            case NONE, NOW -> LocalDate.EPOCH;
+            case DAILY -> day;
+            case WEEKLY -> day.with(TemporalAdjusters.previousOrSame(DayOfWeek.SUNDAY));
+            case MONTHLY -> day.withDayOfMonth(1);
+            case QUARTERLY -> day.with(IsoFields.DAY_OF_QUARTER, 1);
+            case YEARLY -> day.withDayOfYear(1);
+        };
+        return first.equals(LocalDate.EPOCH) ? 0 : first.atStartOfDay(zone).toEpochSecond();
     }
 
-    private long periodSeconds() {
-        return HALF_LIVES_A_PERIOD * halfLifeSeconds;
+    /** Since when runs still weigh something at that moment. */
+    public long rememberedSince(long moment) {
+        return Math.max(lastReset(moment), halfLifeSeconds == 0 ? 0 : moment - HALF_LIVES_REMEMBERED * halfLifeSeconds);
     }
 
-    /** -ln d. */
+    private double added(long seconds) {
+        return seconds * Math.exp(rate() * seconds);
+    }
+
+    private long pass(long moment) {
+        return Math.floorDiv(moment - firstPass, passSeconds);
+    }
+
+    private long sincePass(long moment) {
+        return Math.floorMod(moment - firstPass, passSeconds);
+    }
+
+    /** ln d. */
     private double rate() {
-        return -StrictMath.log1p(-0.693 / halfLifeSeconds);
+        return Math.log1p(-0.693 / halfLifeSeconds);
     }
 }

@@ -1,14 +1,12 @@
 package io.sluice.fragmentation.history;
 
 import io.quarkus.security.Authenticated;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.ledger.Grouping;
 import io.sluice.kit.ledger.Totals;
-import io.sluice.pricing.Tariff;
 import io.sluice.site.Site;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -37,7 +35,7 @@ public class StrandedResource {
     public Report<Totals.Row<PricedHistory.Loss>, PricedHistory.Loss> stranded(
             @BeanParam Filter filter, @BeanParam Grouping grouping) {
         Totals.Query query = new Totals.Query(scopes.forRuns(), filter, grouping);
-        PricedHistory priced = new PricedHistory(Tariff.of(site, clusters.all(ClusterFact.Partitions.class)));
+        PricedHistory priced = new PricedHistory(clusters.tariff(site));
         return history.read(
                 clusters.withNodes(filter.cluster()),
                 sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, site.price())));

@@ -11,6 +11,7 @@ import io.sluice.kit.db.Sql;
 import io.sluice.kit.projection.Projection;
 import io.sluice.kit.projection.Projector;
 import io.sluice.kit.projection.Projectors;
+import io.sluice.kit.projection.UnendedRuns;
 import io.sluice.site.Site;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
@@ -28,6 +29,10 @@ public class RunFollower implements Projection<Days> {
     public record Present(List<Run> runs, JobMix mix) {}
 
     private record Remembered(long revision, Present present) {}
+
+    private static final UnendedRuns UNENDED = new UnendedRuns(
+            "fragmentation.unended",
+            run -> run.holdsNodes() || (run.waiting() != null && run.requested().gpus() > 0));
 
     private final Site site;
     private final Projector<Days> projector;
@@ -53,7 +58,7 @@ public class RunFollower implements Projection<Days> {
                 known = new Remembered(
                         revision,
                         new Present(
-                                UnendedRuns.of(sql, cluster),
+                                UNENDED.of(sql, cluster),
                                 shapes(sql, cluster, today).mixOn(today)));
                 remembered.put(cluster, known);
             }
@@ -78,14 +83,14 @@ public class RunFollower implements Projection<Days> {
 
     @Override
     public void apply(Sql sql, Days days, List<RunChanges.Change> changes) {
-        UnendedRuns.apply(sql, changes);
+        UNENDED.apply(sql, changes);
         DailyShapes.apply(sql, days, changes);
         OutdatedDays.mark(sql, days, changes);
     }
 
     @Override
     public void clear(Sql sql) {
-        UnendedRuns.clear(sql);
+        UNENDED.clear(sql);
         DailyShapes.clear(sql);
     }
 

@@ -85,8 +85,10 @@ class SurveyTest {
     void anExclusiveJobShutsInTheGpusThatItNeverAskedFor(String request, boolean wholeNodesOnly, int stranded) {
         RunDraft run = running(1, "n1", WHOLE_NODE);
         run.requested = Tres.parse(request);
-        Map<String, Partition> partitions =
-                Map.of("gpu", new Partition("", 1, 32, new Partition.Allotment(0, 0, 0, 0, 0, wholeNodesOnly)));
+        Map<String, Partition> partitions = Map.of(
+                "gpu",
+                new Partition(
+                        "", 1, 32, new Partition.Allotment(0, 0, 0, 0, 0, wholeNodesOnly), Partition.Precedence.NONE));
 
         assertThat(new Survey(
                                 nodes(using(bigNode(), 32, 1000, "gpu:4")),

@@ -114,7 +114,10 @@ class LuaModuleTest {
     void noGpuIsRequiredWhereJobsGetWholeNodesOrCpusAreHeldBack() throws IOException {
         Fleet whole = new Fleet(
                 nodes(node("n1", 8, 1000, "gpu:1")),
-                Map.of("gpu", new Partition("", 1, 8, new Partition.Allotment(0, 0, 0, 0, 0, true))));
+                Map.of(
+                        "gpu",
+                        new Partition(
+                                "", 1, 8, new Partition.Allotment(0, 0, 0, 0, 0, true), Partition.Precedence.NONE)));
 
         assertThat(new Controller(LuaModule.of(whole, PLAIN_RULE, Requirements.parse("gpu,mem", null, whole)), LAB)
                         .submit(""))

@@ -25,10 +25,10 @@ import org.eclipse.microprofile.config.Config;
 @Singleton
 class Routes {
     private static final Map<String, List<String>> RESOURCES = Map.of(
-            "collector", List.of("imports", "clusters", "reconciliations"),
+            "collector", List.of("imports", "clusters", "reconciliations", "plans", "audit"),
             "usage", List.of("usage", "runs", "queue", "nodes"),
             "billing", List.of("charges"),
-            "fairshare", List.of("fairshare"),
+            "fairshare", List.of("fairshare", "priorities", "share-policy", "account-sync"),
             "fragmentation", List.of("gpus", "scatter", "stranded", "advice", "submit-rules"),
             "policy", List.of("violations"),
             "notifier", List.of("alerts"));

@@ -11,6 +11,7 @@ import io.sluice.formats.Reading;
 import io.sluice.formats.SlurmFile;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
+import io.sluice.kit.cluster.Clusters;
 import io.sluice.site.Site;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.Consumes;
@@ -42,8 +43,10 @@ public class ImportsResource {
     private final Publisher publisher;
     private final ImportTracker tracker;
     private final ZoneId siteZone;
+    private final Clusters clusters;
 
-    ImportsResource(Publisher publisher, ImportTracker tracker, Site site) {
+    ImportsResource(Publisher publisher, ImportTracker tracker, Site site, Clusters clusters) {
+        this.clusters = clusters;
         this.publisher = publisher;
         this.tracker = tracker;
         this.siteZone = site.timezone();
@@ -74,6 +77,7 @@ public class ImportsResource {
             Reading reading = SlurmFile.read(
                     file,
                     SlurmFile.Options.parse(cluster, requireNonNullElse(timezone, siteZone.getId()), columns, false),
+                    (name, account) -> clusters.tree(name).parent(account),
                     publication::run,
                     publication::fact);
             publication.finish();

@@ -2,6 +2,7 @@ package io.sluice.collector.live;
 
 import io.quarkus.runtime.Startup;
 import io.sluice.collector.jobcomp.JobcompReader;
+import io.sluice.collector.publish.Publication;
 import io.sluice.collector.publish.Publisher;
 import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
@@ -11,6 +12,7 @@ import io.sluice.kit.messaging.Broker;
 import io.sluice.site.Site;
 import io.sluice.slurm.Slurm;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +29,7 @@ public class Followers {
     /** A Slurm that does not answer is asked ever more rarely, up to this. */
     private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(2);
 
+    private static final int POLLS_AN_SSHARE = 10;
     private static final Duration BACKFILL_PAUSE = Duration.ofSeconds(10);
 
     private final Map<String, Followed> polled = new TreeMap<>();
@@ -52,6 +55,12 @@ public class Followers {
                         "Polling slurmdbd",
                         cluster.polling().accounting(),
                         new AccountingPoll(followed, publisher));
+                // A cluster is followed well without sshare, so a failure here is only logged.
+                loops.start(
+                        "Polling sshare of " + name,
+                        cluster.polling().accounting().multipliedBy(POLLS_AN_SSHARE),
+                        LONGEST_BACK_OFF,
+                        () -> publishShares(followed, publisher));
                 start(name, "Reading the history", BACKFILL_PAUSE, new Backfill(followed, publisher));
             }
             if (cluster.jobcomp() != null) {
@@ -82,5 +91,11 @@ public class Followers {
                 .findFirst()
                 .or(() -> Optional.ofNullable(polled.get(cluster))
                         .flatMap(followed -> followed.slurm().trouble()));
+    }
+
+    private static void publishShares(Followed cluster, Publisher publisher) throws IOException {
+        Publication publication = publisher.begin();
+        cluster.slurm().shares(new PollFindings(publication::run, publication::fact));
+        publication.finish();
     }
 }

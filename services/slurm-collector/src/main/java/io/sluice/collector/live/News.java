@@ -34,7 +34,10 @@ final class News {
     private static Run steady(Run run) {
         Run.Waiting waiting = run.waiting();
         return run.asSeenAt(requireNonNullElse(run.start(), run.submit()), run.holdsNodes() ? 0 : run.activeSeconds())
-                .with(waiting == null ? null : new Run.Waiting(waiting.reason(), null, null));
+                .with(
+                        waiting == null
+                                ? null
+                                : new Run.Waiting(waiting.reason(), null, null, waiting.accruesFrom(), waiting.nice()));
     }
 
     /** Call it only once Kafka has the news; after a failed poll they are then news again. */

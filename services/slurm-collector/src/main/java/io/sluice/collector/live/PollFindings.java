@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Hands on what a live source answers, and keeps why records were left out. */
-final class PollFindings implements Findings {
+public final class PollFindings implements Findings {
     final List<String> rejections = new ArrayList<>();
 
     private final Consumer<Run> runs;
     private final Consumer<ClusterFact> facts;
 
-    PollFindings(Consumer<Run> runs, Consumer<ClusterFact> facts) {
+    public PollFindings(Consumer<Run> runs, Consumer<ClusterFact> facts) {
         this.runs = runs;
         this.facts = facts;
     }

@@ -3,6 +3,8 @@ package io.sluice.collector.publish;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.ImportMark;
 import io.sluice.contracts.Observations;
+import io.sluice.contracts.Partition;
+import io.sluice.contracts.Qos;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.cluster.Clusters;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
@@ -101,12 +104,23 @@ public final class Publication {
     }
 
     /** Past runs still need the weights and factors of partitions and QOS that have been removed, and slurm.conf knows less of a node than the controller. */
-    private static ClusterFact withFormerEntries(ClusterFact found, @Nullable ClusterFact known) {
+    private ClusterFact withFormerEntries(ClusterFact found, @Nullable ClusterFact known) {
         if (found instanceof ClusterFact.Partitions now && known instanceof ClusterFact.Partitions before) {
-            return new ClusterFact.Partitions(now.cluster(), overlay(before.byName(), now.byName()));
+            return new ClusterFact.Partitions(
+                    now.cluster(),
+                    overlay(
+                            before.byName(),
+                            now.byName(),
+                            gone -> new Partition(
+                                    gone.billingWeights(),
+                                    gone.nodes(),
+                                    gone.cpus(),
+                                    gone.allotment(),
+                                    Partition.Precedence.NONE)));
         }
-        if (found instanceof ClusterFact.UsageFactors now && known instanceof ClusterFact.UsageFactors before) {
-            return new ClusterFact.UsageFactors(now.cluster(), overlay(before.byQos(), now.byQos()));
+        if (found instanceof ClusterFact.QosList now && known instanceof ClusterFact.QosList before) {
+            return new ClusterFact.QosList(
+                    now.cluster(), overlay(before.byName(), now.byName(), gone -> new Qos(gone.usageFactor(), 0)));
         }
         if (found instanceof ClusterFact.Node now
                 && known instanceof ClusterFact.Node before
@@ -117,8 +131,13 @@ public final class Publication {
         return found;
     }
 
-    private static <T> SortedMap<String, T> overlay(SortedMap<String, T> below, SortedMap<String, T> above) {
+    /** What a poll no longer lists is gone, and has no part in priorities. A file may only be incomplete. */
+    private <T> SortedMap<String, T> overlay(
+            SortedMap<String, T> below, SortedMap<String, T> above, UnaryOperator<T> asGone) {
         SortedMap<String, T> both = new TreeMap<>(below);
+        if (importId == null) {
+            both.replaceAll((name, entry) -> asGone.apply(entry));
+        }
         both.putAll(above);
         return both;
     }

@@ -112,7 +112,7 @@ public class QueueResource {
 
     private QueueRow row(Run run) {
         Tres amounts = run.holdsNodes() ? run.allocated() : run.requested();
-        Run.Waiting waiting = requireNonNullElse(run.waiting(), new Run.Waiting("", null, run.start()));
+        Run.Waiting waiting = requireNonNullElse(run.waiting(), new Run.Waiting("", null, run.start(), null, 0));
         return new QueueRow(
                 run.cluster(),
                 run.job(),

@@ -18,7 +18,8 @@ final class RunTable {
     static final String NAME = "usage.run";
     static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
             + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, recorded, estimated,"
-            + " source, seen_at, reason, priority, expected_start, seen_gpus, cpu_millis, peak_memory_kib, submit_doubt_seconds";
+            + " source, seen_at, reason, priority, expected_start, seen_gpus, cpu_millis, peak_memory_kib, submit_doubt_seconds,"
+            + " accrues_from, nice";
 
     private RunTable() {}
 
@@ -67,7 +68,12 @@ final class RunTable {
                 row.getLong(21),
                 reason == null
                         ? null
-                        : new Run.Waiting(reason, row.getObject(23, Long.class), row.getObject(24, Long.class)),
+                        : new Run.Waiting(
+                                reason,
+                                row.getObject(23, Long.class),
+                                row.getObject(24, Long.class),
+                                row.getObject(29, Long.class),
+                                row.getLong(30)),
                 new Extras(
                         Tres.parse(row.getString(25)),
                         row.getObject(26, Long.class),
@@ -107,6 +113,8 @@ final class RunTable {
         row.add(extras.gpus().toString())
                 .addOrNull(extras.cpuMillis())
                 .addOrNull(extras.peakMemoryKib())
-                .add(extras.submitDoubtSeconds());
+                .add(extras.submitDoubtSeconds())
+                .addOrNull(waiting == null ? null : waiting.accruesFrom())
+                .addOrNull(waiting == null ? null : Long.valueOf(waiting.nice()));
     }
 }

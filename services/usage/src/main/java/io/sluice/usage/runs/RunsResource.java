@@ -1,7 +1,6 @@
 package io.sluice.usage.runs;
 
 import io.quarkus.security.Authenticated;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.formats.grammar.JobLabels;
@@ -80,7 +79,7 @@ public class RunsResource {
         Paging.Page<Run> page =
                 database.snapshot(sql -> paging.read(sql, RunTable.COLUMNS, RunTable.NAME, where, RunTable::read));
         Presence presence = clusters.presence();
-        Tariff tariff = Tariff.of(site, clusters.all(ClusterFact.Partitions.class));
+        Tariff tariff = clusters.tariff(site);
         return new Report<>(
                 page.rows().stream()
                         .map(run -> RunRow.of(run, tariff, site.price(), presence))

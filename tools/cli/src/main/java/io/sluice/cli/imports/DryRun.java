@@ -14,21 +14,33 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Adds up what files hold, with no server. Runs are merged as an import would merge them. */
 final class DryRun implements AutoCloseable {
     private final RunSpool runs = new RunSpool();
     private final Map<String, ClusterFact.Node> nodes = new HashMap<>();
+    private final Map<List<String>, String> parents = new HashMap<>();
     private final Set<Findings.Figure> unknown = EnumSet.noneOf(Findings.Figure.class);
 
     Reading read(InputStream file, SlurmFile.Options options) throws IOException {
-        Reading reading = SlurmFile.read(file, options, runs::add, fact -> {
-            if (fact instanceof ClusterFact.Node node) {
-                nodes.put(node.key(), node);
-            }
-        });
+        Reading reading = SlurmFile.read(
+                file,
+                options,
+                (cluster, account) -> Optional.ofNullable(parents.get(List.of(cluster, account))),
+                runs::add,
+                fact -> {
+                    if (fact instanceof ClusterFact.Node node) {
+                        nodes.put(node.key(), node);
+                    } else if (fact instanceof ClusterFact.Associations tree) {
+                        tree.associations().stream()
+                                .filter(one -> !one.isUser())
+                                .forEach(one -> parents.put(List.of(tree.cluster(), one.account()), one.parent()));
+                    }
+                });
         unknown.addAll(reading.unknown());
         return reading;
     }

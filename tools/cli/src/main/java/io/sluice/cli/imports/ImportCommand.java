@@ -5,21 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.cli.Api;
-import io.sluice.cli.Sluice;
 import io.sluice.cli.Subcommand;
 import io.sluice.cli.output.Format;
 import io.sluice.cli.output.Output;
-import io.sluice.formats.FormatException;
 import io.sluice.formats.SlurmFile;
-import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -35,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description =
-                "Import what sacct, scontrol, sacctmgr, slurmrestd or jobcomp gave, or slurm.conf, plain or gzip, and return when every service has it."
+                "Import what sacct, scontrol, sacctmgr, sshare, slurmrestd or jobcomp gave, or slurm.conf, plain or gzip, and return when every service has it."
                         + " Exits with 3 if lines were rejected, and with 1 if a file was.")
 public final class ImportCommand extends Subcommand {
     private static final int SOME_REJECTED = 3;
@@ -62,33 +56,31 @@ public final class ImportCommand extends Subcommand {
     @Option(names = "--format", description = "table, csv or json.")
     Format format = Format.TABLE;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Or a folder, for those of its files that are Slurm's.")
     List<Path> files = new ArrayList<>();
-
-    private interface Importer {
-        JsonNode read(Path file) throws IOException, InterruptedException;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         SlurmFile.Options options = SlurmFile.Options.parse(
                 cluster, requireNonNullElse(timezone, ZoneId.systemDefault().getId()), columns, dryRun);
         try (DryRun found = new DryRun()) {
-            return importAll(dryRun ? file -> readHere(file, options, found) : uploader(api()), found);
+            return importAll(dryRun ? (file, named) -> readHere(file, options, found) : uploader(api()), found);
         }
     }
 
-    private int importAll(Importer importer, DryRun found) throws IOException, InterruptedException {
+    private int importAll(Batch.Importer importer, DryRun found) throws IOException, InterruptedException {
         Output output = format.to(out(), List.of());
         ObjectNode total =
                 Http.JSON.createObjectNode().put("runs", 0).put("facts", 0).put("rejected", 0);
-        int refused = 0;
-        for (Path file : files) {
-            JsonNode reading = readOrTell(importer, file);
-            if (reading == null) {
-                refused++;
-                continue;
-            }
+        Batch batch = new Batch(importer, files);
+        batch.read(cluster);
+        boolean failed = batch.tellRefusals(err());
+        for (Map.Entry<Path, JsonNode> read : batch.readings().entrySet()) {
+            Path file = read.getKey();
+            JsonNode reading = read.getValue();
             tell(file, reading);
             ObjectNode row = Http.JSON.createObjectNode().put("file", file.toString());
             row.set("format", reading.path("format"));
@@ -101,33 +93,18 @@ public final class ImportCommand extends Subcommand {
             output.row(row.set("found", reading.path("found")));
         }
         long rejected = total.path("rejected").asLong();
-        if (refused < files.size()) {
+        if (!batch.readings().isEmpty()) {
             output.finish(dryRun ? found.totals(rejected) : total);
         }
-        return refused > 0 ? 1 : rejected > 0 ? SOME_REJECTED : 0;
+        return failed ? 1 : rejected > 0 ? SOME_REJECTED : 0;
     }
 
-    /** Null if the file was refused. */
-    private @Nullable JsonNode readOrTell(Importer importer, Path file) throws IOException, InterruptedException {
-        try {
-            if (Files.isDirectory(file)) {
-                throw new Failure("this is a folder; name the files in it");
-            }
-            return importer.read(file);
-        } catch (Failure | FormatException e) {
-            err().println("sluice: " + file + ": " + Output.printable(String.valueOf(e.getMessage())));
-        } catch (NoSuchFileException | AccessDeniedException e) {
-            err().println("sluice: " + Sluice.describe(e));
-        }
-        return null;
-    }
-
-    private Importer uploader(Api api) {
-        Map<String, String> parameters = new HashMap<>();
-        Optional.ofNullable(cluster).ifPresent(value -> parameters.put("cluster", value));
-        Optional.ofNullable(timezone).ifPresent(value -> parameters.put("timezone", value));
-        Optional.ofNullable(columns).ifPresent(value -> parameters.put("columns", value));
-        return file -> {
+    private Batch.Importer uploader(Api api) {
+        return (file, named) -> {
+            Map<String, String> parameters = new HashMap<>();
+            Optional.ofNullable(named).ifPresent(value -> parameters.put("cluster", value));
+            Optional.ofNullable(timezone).ifPresent(value -> parameters.put("timezone", value));
+            Optional.ofNullable(columns).ifPresent(value -> parameters.put("columns", value));
             Upload upload = new Upload(api, file);
             JsonNode sent = upload.send(parameters);
             upload.await(sent);

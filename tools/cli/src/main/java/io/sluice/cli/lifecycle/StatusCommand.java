@@ -65,6 +65,16 @@ public final class StatusCommand extends Subcommand {
                 faults.add(name + ": " + cluster.path("failure").asText("its data is stale"));
             }
         }
+        for (JsonNode sync : api.get("account-sync", Map.of()).path("rows")) {
+            if (sync.hasNonNull("failure")) {
+                faults.add("the account sync of " + sync.path("cluster").asText() + " fails: "
+                        + Output.printable(sync.path("failure").asText()));
+            }
+        }
+        long plans = api.get("plans", Map.of()).at("/total/open").asLong();
+        if (plans > 0) {
+            out().println("  plans that wait for approval: " + plans + "; see 'sluice plan'");
+        }
         JsonNode alerts = api.get("alerts", Map.of()).path("total");
         if (alerts.hasNonNull("deliveryFailure")) {
             faults.add(alerts.path("undelivered") + " chat messages wait: "

@@ -37,7 +37,7 @@ public abstract class QueryCommand extends Subcommand {
     }
 
     void show(JsonNode report) throws IOException {
-        Output output = output();
+        Output output = format == Format.TABLE ? format.to(out(), columns(report)) : output();
         for (JsonNode row : report.path("rows")) {
             output.row(row);
         }
@@ -47,6 +47,17 @@ public abstract class QueryCommand extends Subcommand {
             out().flush();
             err().println("sluice: no recent poll vouches for these rows; they are as last seen or imported");
         }
+        tellNotes(report);
+    }
+
+    void tellNotes(JsonNode report) {
+        out().flush();
+        report.path("notes").forEach(note -> err().println("sluice: " + Output.printable(note.asText())));
+    }
+
+    /** Those of a table. */
+    List<String> columns(JsonNode report) {
+        return tableColumns;
     }
 
     Output output() {

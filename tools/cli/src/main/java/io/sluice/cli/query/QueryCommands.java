@@ -1,5 +1,7 @@
 package io.sluice.cli.query;
 
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -154,24 +156,66 @@ public final class QueryCommands {
         }
     }
 
-    @Command(name = "fairshare", description = "Show Fair Tree, as sshare does.")
-    public static final class Fairshare extends QueryCommand {
+    @Command(
+            name = "priorities",
+            description =
+                    "Show each term of the waiting jobs' priorities, as sprio does, and their places in the queue.")
+    public static final class Priorities extends QueryCommand {
+        static final List<String> TERMS =
+                List.of("age", "association", "fairShare", "jobSize", "partitionTerm", "qos", "tres", "nice");
+
         @Mixin
         OfCluster cluster = new OfCluster();
 
-        Fairshare() {
+        @Option(names = "--user", paramLabel = "NAME", description = "Only this user.")
+        String user = "";
+
+        @Option(names = "--partition", paramLabel = "NAME", description = "Only this partition.")
+        String partition = "";
+
+        Priorities() {
             super(
-                    "fairshare",
-                    "cluster",
-                    "account",
-                    "user",
-                    "partition",
-                    "rawShares",
-                    "normShares",
-                    "rawUsage",
-                    "effectiveUsage",
-                    "levelFs",
-                    "fairShare");
+                    "priorities",
+                    Stream.concat(Stream.of("cluster", "job", "user", "partition", "place", "priority"), TERMS.stream())
+                            .toArray(String[]::new));
+        }
+    }
+
+    static final class GradedYear {
+        @Option(
+                names = "--to",
+                paramLabel = "DATE",
+                description = "The day after the last of the year that is graded. Default: tomorrow.")
+        String to = "";
+    }
+
+    @Command(
+            name = "grades",
+            description = "Show each user's efficiency grade, from a year's completed jobs on all clusters.")
+    public static final class Grades extends QueryCommand {
+        @Option(names = "--user", paramLabel = "NAME", description = "Only this user.")
+        String user = "";
+
+        @Mixin
+        GradedYear year = new GradedYear();
+
+        Grades() {
+            super("share-policy/grades");
+        }
+    }
+
+    @Command(
+            name = "audit",
+            description = "Show who planned and approved which change to Slurm, and each command that was run.")
+    public static final class Audit extends QueryCommand.Paged {
+        @Mixin
+        OfCluster cluster = new OfCluster();
+
+        @Option(names = "--plan", paramLabel = "ID", description = "Only this plan.")
+        String plan = "";
+
+        Audit() {
+            super("audit", "at", "actor", "action", "cluster", "plan", "detail");
         }
     }
 

@@ -1,0 +1,21 @@
+package io.sluice.fairshare.sync;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups and members that a sheet lists. What it leaves blank is null, and stays as it is in Slurm.
+ *
+ * @param groups in the sheet's order
+ * @param listsMembers whether it has a column for them
+ * @param defaults by user, the group that is marked as their default
+ */
+public record Roster(Map<String, Group> groups, boolean listsMembers, Map<String, String> defaults) {
+    /** Shares as a number or "parent", and QOS in the sheet's order, with commas between. */
+    public record Terms(@Nullable String shares, @Nullable String qos) {
+        static final Terms NONE = new Terms(null, null);
+    }
+
+    /** The members are by name, in the sheet's order. */
+    public record Group(@Nullable String parent, Terms terms, Map<String, Terms> members) {}
+}

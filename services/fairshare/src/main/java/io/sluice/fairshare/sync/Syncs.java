@@ -1,0 +1,68 @@
+package io.sluice.fairshare.sync;
+
+import io.quarkus.runtime.Startup;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Plan;
+import io.sluice.fairshare.Planner;
+import io.sluice.kit.Loops;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.site.Sheets;
+import io.sluice.site.Site;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Plans account syncs: from a sheet that is handed in, and on schedule from those of the site's file. */
+@Startup
+@Singleton
+class Syncs {
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(5);
+
+    private final Clusters clusters;
+    private final Planner planner;
+    private final SortedMap<String, Loops.Loop> scheduled = new TreeMap<>();
+
+    Syncs(Site site, Clusters clusters, Planner planner, Loops loops) {
+        this.clusters = clusters;
+        this.planner = planner;
+        for (Site.Cluster cluster : site.clusters()) {
+            Site.AccountSync sync = cluster.changes().sync();
+            if (sync != null) {
+                scheduled.put(
+                        cluster.name(),
+                        loops.start(
+                                "The account sync of " + cluster.name(),
+                                sync.every(),
+                                LONGEST_BACK_OFF,
+                                () -> planOnSchedule(cluster.name(), sync)));
+            }
+        }
+    }
+
+    /** Throws a {@link Problem} with the cause. */
+    Plan plan(String cluster, String under, byte[] sheet, String author, boolean mayShrink) {
+        Set<String> qos = clusters.fact(cluster, ClusterFact.QosList.class)
+                .map(list -> list.byName().keySet())
+                .orElse(Set.of());
+        Sync sync = Problem.ifWrong(
+                () -> new Sync(RosterReader.read(sheet), planner.accounts(cluster), under, qos, mayShrink));
+        return planner.publish(
+                Plan.now(cluster, Plan.Source.ACCOUNT_SYNC, under, author, sync.changes(), sync.notes()));
+    }
+
+    /** By cluster. */
+    SortedMap<String, Loops.Loop> scheduled() {
+        return scheduled;
+    }
+
+    private void planOnSchedule(String cluster, Site.AccountSync sync) throws IOException, InterruptedException {
+        while (clusters.fact(cluster, ClusterFact.Associations.class).isEmpty()) {
+            Thread.sleep(1000);
+        }
+        plan(cluster, sync.under(), Sheets.read(sync.sheet()), "", false);
+    }
+}

@@ -1,0 +1,143 @@
+package io.sluice.collector.plans;
+
+import io.sluice.collector.live.PollFindings;
+import io.sluice.collector.publish.Publication;
+import io.sluice.collector.publish.Publisher;
+import io.sluice.contracts.AccountBook;
+import io.sluice.contracts.Change;
+import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Plan;
+import io.sluice.kit.Loops;
+import io.sluice.kit.db.Database;
+import io.sluice.site.Site;
+import io.sluice.slurm.Sacctmgr;
+import io.sluice.slurm.Slurm;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Makes one cluster's approved plans, one after the other. It first reads the accounts anew, and runs nothing unless every
+ * change is made already or finds its old value. So a plan that a crash cut short simply goes on.
+ */
+final class Applier implements Loops.Pass {
+    private final Site.Cluster cluster;
+    private final Slurm slurm;
+    private final Database database;
+    private final Publisher publisher;
+
+    Applier(Site.Cluster cluster, Slurm slurm, Database database, Publisher publisher) {
+        this.cluster = cluster;
+        this.slurm = slurm;
+        this.database = database;
+        this.publisher = publisher;
+    }
+
+    /** What the site's file would have to allow, if it does not. */
+    static Optional<String> notAllowed(Site.Cluster cluster, List<Change> changes) {
+        String lacking = changes.stream()
+                .map(change -> change.kind().permission)
+                .distinct()
+                .sorted()
+                .filter(kind -> !cluster.changes().allowed().contains(kind))
+                .map(Change.Permission::label)
+                .collect(Collectors.joining(", "));
+        return lacking.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Sluice only reads " + cluster.name()
+                        + " unless its 'allow-changes' in the site's file says otherwise; this plan needs: " + lacking);
+    }
+
+    @Override
+    public void run() {
+        // The lock keeps a second replica out. Progress is written in transactions of its own.
+        database.run(lock -> {
+            if (lock.one(
+                    "select pg_try_advisory_xact_lock(hashtext(?))",
+                    row -> row.getBoolean(1),
+                    "collector.plan " + cluster.name())) {
+                Stream.generate(() -> database.transaction(sql -> PlanTable.nextApproved(sql, cluster.name())))
+                        .takeWhile(Optional::isPresent)
+                        .forEach(next -> apply(next.orElseThrow()));
+            }
+        });
+    }
+
+    private void apply(StoredPlan stored) {
+        List<Change> changes = stored.changes(stored.withRemovals());
+        StoredPlan.State state = changes.size() < stored.plan().changes().size()
+                ? StoredPlan.State.REMOVALS_PENDING
+                : StoredPlan.State.APPLIED;
+        String cause = "";
+        try {
+            make(stored, changes);
+        } catch (IllegalArgumentException e) {
+            state = StoredPlan.State.OUT_OF_DATE;
+            cause = String.valueOf(e.getMessage());
+        } catch (IOException e) {
+            state = StoredPlan.State.FAILED;
+            cause = String.valueOf(e.getMessage());
+        }
+        finish(stored, state, cause);
+    }
+
+    private void finish(StoredPlan stored, StoredPlan.State state, String cause) {
+        database.run(sql -> PlanTable.finish(sql, stored, state, cause));
+    }
+
+    private void make(StoredPlan stored, List<Change> changes) throws IOException {
+        Optional<String> refusal = notAllowed(cluster, changes);
+        if (refusal.isPresent()) {
+            throw new IOException(refusal.get());
+        }
+        Plan plan = stored.plan();
+        List<Change> due = readAccounts().due(plan.under(), changes);
+        int made = changes.size() - due.size();
+        Map<Change, String> answers = new HashMap<>();
+        for (Sacctmgr.Step step : Sacctmgr.steps(cluster.name(), due)) {
+            int before = made;
+            database.run(sql -> {
+                PlanTable.progress(sql, plan, before);
+                PlanTable.audit(sql, plan, stored.approver(), "command", step.line());
+            });
+            String answer = run(step);
+            step.changes().forEach(change -> answers.put(change, answer));
+            made = Math.min(changes.size(), made + step.changes().size());
+        }
+        AccountBook after = readAccounts();
+        List<Change> missing =
+                changes.stream().filter(change -> !after.isMade(change)).toList();
+        database.run(sql -> PlanTable.progress(sql, plan, changes.size() - missing.size()));
+        if (!missing.isEmpty()) {
+            throw new IOException("Slurm lacks the change to " + missing.get(0).subject() + "; sacctmgr said: "
+                    + answers.getOrDefault(missing.get(0), "nothing"));
+        }
+    }
+
+    /** sacctmgr also fails if there was nothing to change. */
+    private String run(Sacctmgr.Step step) throws IOException {
+        try {
+            return slurm.change(step.words());
+        } catch (IOException e) {
+            if (!step.changes().stream().allMatch(readAccounts()::isMade)) {
+                throw new IOException(e.getMessage() + " (for " + step.line() + ")", e);
+            }
+            return "";
+        }
+    }
+
+    /** Publishes them too, so that the next plan starts from them. */
+    private AccountBook readAccounts() throws IOException {
+        List<ClusterFact> facts = new ArrayList<>();
+        slurm.accounts(new PollFindings(run -> {}, facts::add));
+        Publication publication = publisher.begin();
+        facts.forEach(publication::fact);
+        publication.finish();
+        return AccountBook.of(facts).orElseThrow(() -> new IOException("slurmdbd lists no associations"));
+    }
+}
