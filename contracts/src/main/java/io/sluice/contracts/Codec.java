@@ -1,5 +1,7 @@
 package io.sluice.contracts;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -17,6 +19,8 @@ public final class Codec {
     private static final ObjectMapper MAPPER = SmileMapper.builder()
             .enable(SmileGenerator.Feature.CHECK_SHARED_STRING_VALUES)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            // A question such as isUser() would be written in place of the field user.
+            .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .build();
 
     private Codec() {}

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class CodecTest {
@@ -55,10 +56,21 @@ class CodecTest {
 
     @Test
     void carriesFactsWithTheirKind() {
-        ClusterFact fact =
-                new ClusterFact.QosList("lab", new TreeMap<>(Map.of("besteffort", new Qos(new BigDecimal("0.25"), 1))));
-
-        assertThat(Codec.decode(Codec.encode(fact), ClusterFact.class)).isEqualTo(fact);
+        assertThat(List.of(
+                        new ClusterFact.QosList(
+                                "lab", new TreeMap<>(Map.of("besteffort", new Qos(new BigDecimal("0.25"), 1)))),
+                        new ClusterFact.Associations(
+                                "lab",
+                                List.of(
+                                        Association.ofAccount("astro", "root", null),
+                                        Association.ofUser("astro", "asha", 2L))),
+                        new ClusterFact.Settings("lab", PrioritySettings.DEFAULTS, new TreeSet<>()),
+                        new ClusterFact.Shares(
+                                "lab",
+                                5,
+                                List.of(new SlurmShare("astro", "asha", "", 0.5, 0, Double.POSITIVE_INFINITY, null)))))
+                .allSatisfy(fact -> assertThat(Codec.decode(Codec.encode(fact), ClusterFact.class))
+                        .isEqualTo(fact));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
+import io.sluice.contracts.PrioritySettings;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.Drafts;
@@ -20,7 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -120,6 +123,17 @@ class TariffTest {
         assertThat(card.hourlyRate(Tres.parse("gres/gpu=3,gres/gpu:a100=1"))).isEqualTo(BigFraction.of(70));
     }
 
+    @ParameterizedTest
+    @CsvSource({"NO_FAIR_TREE, 21.5", "MAX_TRES, 13.5", "MAX_TRES_GRES, 19.5"})
+    void onlyTheGreatestOfANodesResourcesCountsUnderMaxTres(String flag, BigDecimal perHour) {
+        Run run = run("lab", "p", "cpu=2,mem=24G,gres/gpu=1,license/x=1,billing=" + perHour.intValue());
+
+        assertThat(weights("CPU=1,Mem=0.25G,GRES/gpu=10.5,License/x=3", flag)
+                        .rate(run)
+                        .map(Rate::shown))
+                .contains(perHour);
+    }
+
     @Property(seed = "5")
     void theCommonDenominatorMakesEveryRateWhole(
             @ForAll @IntRange(min = 1, max = 9999) int cpus, @ForAll @IntRange(max = 9_999_999) int mib) {
@@ -133,13 +147,25 @@ class TariffTest {
         }
     }
 
-    private static Tariff weights(String text) {
+    private static Tariff weights(String text, String... flags) {
+        PrioritySettings priority = new PrioritySettings(
+                true,
+                new TreeSet<>(Set.of(flags)),
+                0,
+                300,
+                0,
+                PrioritySettings.ResetPeriod.NONE,
+                1,
+                0,
+                false,
+                new TreeMap<>(),
+                "");
         return Tariff.ofSlurm(
                 List.of(new ClusterFact.Partitions(
                         "lab",
                         new TreeMap<>(Map.of(
                                 "p", new Partition(text, 1, 1, Partition.Allotment.NONE, Partition.Precedence.NONE))))),
-                List.of());
+                List.of(new ClusterFact.Settings("lab", priority, new TreeSet<>())));
     }
 
     private static Run run(String cluster, String partition, String tres) {

@@ -3,6 +3,7 @@ package io.sluice.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sluice.contracts.Change;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -87,6 +90,32 @@ class SiteFileTest {
     }
 
     @Test
+    void pinsTheDefaultsOfChanges() throws IOException {
+        Site site = read("""
+                clusters:
+                  - name: a
+                    allow-changes: [shares, default-accounts]
+                    account-sync: {sheet: groups.csv, under: Faculty}
+                share-policy:
+                  fixed-percent: {UL: 80}
+                  unit: {per-child: 1/2}
+                  investments: [{account: Physics, year: 2026, amount: 0.5}]
+                """);
+
+        assertThat(site.clusters().get(0).changes())
+                .isEqualTo(new Site.Changes(
+                        Set.of(Change.Permission.SHARES, Change.Permission.DEFAULT_ACCOUNTS),
+                        new Site.AccountSync(
+                                folder.resolve("groups.csv").toUri(), "faculty", Duration.ofMinutes(15), false)));
+        assertThat(site.sharePolicy())
+                .isEqualTo(new Site.SharePolicy(
+                        new TreeMap<>(Map.of(2, new Site.Level(1, BigFraction.of(1, 2), BigFraction.ONE))),
+                        false,
+                        new TreeMap<>(Map.of("ul", 80)),
+                        List.of(new Site.Investment("physics", 2026, BigFraction.of(1, 2), 12))));
+    }
+
+    @Test
     void keepsFractionsExact() throws IOException {
         Site.Rates rates =
                 read("\uFEFFclusters:\r\n- name: a\r\n  rates:\r\n    27: {cpu: 0.57, mem-gib: 1 / 1.75}\r\n")
@@ -110,6 +139,8 @@ class SiteFileTest {
             clusters:~- name: a~  rates:~    p:~      cpu: -1    | 5: 'cpu' must be a number or a fraction
             clusters:~- name: a~- name: a                        | 3: the cluster 'a' is listed twice
             clusters:~- name: a~  slurmrestd: {}                 | 2: a cluster with 'slurmrestd' needs 'half-life'
+            clusters:~- name: a~  allow-changes: [all]           | 3: 'allow-changes' must be
+            share-policy:~  fixed-percent: {a: 60, b: 40}        | 2: the fixed parts must add up to less than 100
             clusters:~  name: a                                  | 2: 'clusters' must be a list
             fragmentation:~  grace: 10                           | 2: 'grace' must be a duration
             fragmentation: on                                    | 1: 'fragmentation' must hold 'key: value' lines

@@ -59,7 +59,8 @@ class SyncTest {
     @Test
     void whoLeavesTheirDefaultGetsAnother() {
         assertThat(plan("group,members/a,ana cat dan/", false))
-                .contains("SET_DEFAULT_ACCOUNT a dan a").endsWith("REMOVE_USER b dan ", "REMOVE_USER a ben other", "REMOVE_ACCOUNT b  ");
+                .contains("SET_DEFAULT_ACCOUNT a dan a")
+                .endsWith("REMOVE_USER b dan ", "REMOVE_USER a ben other", "REMOVE_ACCOUNT b  ");
     }
 
     @Test
