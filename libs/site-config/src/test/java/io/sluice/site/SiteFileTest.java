@@ -139,7 +139,7 @@ class SiteFileTest {
             clusters:~- name: a~  rates:~    p:~      cpu: -1    | 5: 'cpu' must be a number or a fraction
             clusters:~- name: a~- name: a                        | 3: the cluster 'a' is listed twice
             clusters:~- name: a~  slurmrestd: {}                 | 2: a cluster with 'slurmrestd' needs 'half-life'
-            clusters:~- name: a~  allow-changes: [all]           | 3: 'allow-changes' must be
+            clusters:~- name: a~  allow-changes: [all]           | 3: each of 'allow-changes' must be
             share-policy:~  fixed-percent: {a: 60, b: 40}        | 2: the fixed parts must add up to less than 100
             clusters:~  name: a                                  | 2: 'clusters' must be a list
             fragmentation:~  grace: 10                           | 2: 'grace' must be a duration
