@@ -88,7 +88,7 @@ abstract class FairshareChecks {
                 .containsExactly("null 1000", "ivy 1000", "jon 0", "kim 0");
         assertThat(rows(sluice.json("fairshare history --user=ivy"), "rawUsage", "fairShare"))
                 .hasSize(61)
-                .startsWith("0 1")
+                .startsWith("0 1.0")
                 .endsWith("3000 0.25");
         assertThat(sluice.json("why --user=ivy").at("/rows/0/summary").asText())
                 .contains("rank 4 of 4", "under ul, where ivy has 11.1 % of the shares and 75.0 % of the usage");

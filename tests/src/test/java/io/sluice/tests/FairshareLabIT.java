@@ -51,7 +51,7 @@ class FairshareLabIT {
         lab.up(
                 Map.of(
                         WEIGHT_OF_AGE,
-                        "PriorityWeightAge=1000\nPriorityMaxAge=1\nPriorityWeightAssoc=300\nPriorityWeightTRES=CPU=700,Mem=200,GRES/gpu=900\nPriorityFlags="));
+                        "PriorityWeightAge=1000\nPriorityMaxAge=1\nPriorityWeightAssoc=300\nPriorityWeightTRES=CPU=700,Mem=200,GRES/gpu=900\nPriorityFlags=NO_NORMAL_PART"));
         lab.run("sacctmgr", "-i", "add", "account", "random", "Fairshare=50", "Priority=4");
         lab.run("sacctmgr", "-i", "modify", "user", "dara", "set", "Priority=10");
         scheduled = folder.resolve("partners.csv");

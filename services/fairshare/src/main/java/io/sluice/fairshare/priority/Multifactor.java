@@ -1,5 +1,6 @@
 package io.sluice.fairshare.priority;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.ClusterFact;
@@ -13,12 +14,33 @@ import io.sluice.fairshare.tree.Tree;
 import io.sluice.pricing.Tariff;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Slurm's priority of a waiting job: the sum of weight x factor for each term, less nice, cut to a whole number from 1 to 2^32 - 1. */
 public final class Multifactor {
     private static final long HIGHEST = 0xFFFF_FFFFL;
     private static final long NO_LIMIT_SECONDS = 365 * 86_400L;
+    private static final int JOBS_FITTED = 200;
+
+    /** The terms that a flag NO_NORMAL_* leaves undivided. */
+    private enum Normalised {
+        ASSOC(1),
+        PART(2),
+        QOS(4),
+        TRES(8);
+
+        static final int ALL = 15;
+
+        final int bit;
+
+        Normalised(int bit) {
+            this.bit = bit;
+        }
+    }
 
     /** Each already times its weight. */
     public record Terms(
@@ -47,6 +69,7 @@ public final class Multifactor {
     private final long highestQos;
     private final double nodes;
     private final double cpus;
+    private Set<Normalised> undivided;
 
     public Multifactor(
             PrioritySettings settings,
@@ -72,6 +95,35 @@ public final class Multifactor {
         this.highestQos = qos.values().stream().mapToLong(Qos::priority).max().orElse(0);
         this.nodes = Math.max(1, nodes.size());
         this.cpus = Math.max(1, nodes.stream().mapToInt(ClusterFact.Node::cpus).sum());
+        this.undivided = kinds(kind -> isAllUndivided() || settings.flags().contains("NO_NORMAL_" + kind));
+    }
+
+    /** scontrol prints NO_NORMAL_ALL if any one of the four flags is set, in 24.11 and before. The priorities that Slurm gave to waiting jobs tell which are. */
+    public void fitTo(List<Run> waiting, long now) {
+        if (!isAllUndivided()) {
+            return;
+        }
+        List<Run> sample = waiting.stream()
+                .filter(run -> slurms(run) > 0 && !run.partition().contains(","))
+                .limit(JOBS_FITTED)
+                .toList();
+        Set<Normalised> best = undivided;
+        double least = Double.POSITIVE_INFINITY;
+        for (int bits = Normalised.ALL; bits > 0; bits--) {
+            int chosen = bits;
+            undivided = kinds(kind -> (chosen & kind.bit) != 0);
+            double error = sample.stream()
+                    .mapToDouble(run ->
+                            Math.abs(Math.log((double) terms(run, requireNonNull(run.waiting()), run.partition(), now)
+                                            .priority()
+                                    / slurms(run))))
+                    .sum();
+            if (error < least) {
+                least = error;
+                best = undivided;
+            }
+        }
+        undivided = best;
     }
 
     /** In one of the partitions that it asks for. */
@@ -85,15 +137,15 @@ public final class Multifactor {
                         * (waiting.accruesFrom() != null && waited >= settings.maxAgeSeconds()
                                 ? 1
                                 : (double) waited / Math.max(1, settings.maxAgeSeconds())),
-                settings.weight("assoc") * normal("ASSOC", priorities[member], highestAssociation),
+                settings.weight("assoc") * normal(Normalised.ASSOC, priorities[member], highestAssociation),
                 settings.weight("fairshare") * (standings.tree().isUser(member) ? standings.factorForJobs(member) : 0),
                 settings.weight("jobsize") * size(run),
-                settings.weight("partition") * normal("PART", place.jobFactor(), highestPartition),
-                settings.weight("qos") * normal("QOS", own == null ? 0 : own.priority(), highestQos),
+                settings.weight("partition") * normal(Normalised.PART, place.jobFactor(), highestPartition),
+                settings.weight("qos") * normal(Normalised.QOS, own == null ? 0 : own.priority(), highestQos),
                 tresWeights.entrySet().stream()
                         .mapToDouble(weight -> weight.getValue()
                                 * normal(
-                                        "TRES",
+                                        Normalised.TRES,
                                         run.requested().count(weight.getKey()),
                                         place.tres().count(weight.getKey())))
                         .sum(),
@@ -106,10 +158,8 @@ public final class Multifactor {
     }
 
     /** The value over the highest, unless PriorityFlags says to take it as it is. */
-    private double normal(String kind, long value, long highest) {
-        boolean asItIs = settings.flags().contains("NO_NORMAL_" + kind)
-                || settings.flags().contains("NO_NORMAL_ALL");
-        return asItIs ? (double) value : highest == 0 ? 0 : (double) value / highest;
+    private double normal(Normalised kind, long value, long highest) {
+        return undivided.contains(kind) ? (double) value : highest == 0 ? 0 : (double) value / highest;
     }
 
     private double size(Run run) {
@@ -120,5 +170,17 @@ public final class Multifactor {
                 ? Math.max((double) askedCpus, askedNodes * cpus / nodes) / minutes / cpus
                 : (askedNodes / nodes + askedCpus / cpus) / 2;
         return Math.max(0, Math.min(1, settings.favorsSmall() ? 1 - size : size));
+    }
+
+    private boolean isAllUndivided() {
+        return settings.flags().contains("NO_NORMAL_ALL");
+    }
+
+    private static Set<Normalised> kinds(Predicate<Normalised> isChosen) {
+        return Stream.of(Normalised.values()).filter(isChosen).collect(Collectors.toSet());
+    }
+
+    private static long slurms(Run run) {
+        return requireNonNullElse(requireNonNull(run.waiting()).priority(), 0L);
     }
 }

@@ -144,6 +144,7 @@ public class PrioritiesResource {
                         .orElse(Map.of()),
                 clusters.nodes(name));
         Presence presence = clusters.presence();
+        multifactor.fitTo(book.waiting(), book.now());
         return book.waiting().stream()
                 .filter(run -> !presence.hasVanished(run))
                 .flatMap(run -> Stream.of(run.partition().split(",")).map(partition -> {

@@ -16,6 +16,7 @@ import io.sluice.formats.scontrol.Configuration;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,10 +39,23 @@ class MultifactorTest {
             PriorityWeightQOS=4000000000 PriorityFlags=NO_NORMAL_QOS              | 4294967295
             """)
     void eachSettingCounts(String settings, long priority) {
+        assertThat(priority(settings, null)).isEqualTo(priority);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90, 88", "38, 38", "51, 52"})
+    void slurmsOwnPriorityTellsWhichFlagsItPrintedAsAll(long slurms, long priority) {
+        assertThat(priority("PriorityWeightQOS=5 PriorityWeightPartition=9 PriorityFlags=NO_NORMAL_ALL", slurms))
+                .isEqualTo(priority);
+    }
+
+    private static long priority(String settings, Long slurms) {
         RunDraft run = Drafts.completed("c", 1, NOW, NOW);
+        run.partition = "p";
         run.qos = "low";
         run.requested = Tres.parse("cpu=4,node=1");
         run.timeLimitSeconds = 600L;
+        run.waiting = new Run.Waiting("", slurms, null, NOW - 3600, 7);
         NodeDraft node = new NodeDraft();
         node.name = "n";
         node.cpus = 8;
@@ -61,9 +75,7 @@ class MultifactorTest {
                 Map.of("low", new Qos(BigDecimal.ONE, 10), "high", new Qos(BigDecimal.ONE, 100)),
                 Collections.nCopies(2, node.toNode("c")));
 
-        assertThat(multifactor
-                        .terms(run.toRun(), new Run.Waiting("", null, null, NOW - 3600, 7), "p", NOW)
-                        .priority())
-                .isEqualTo(priority);
+        multifactor.fitTo(List.of(run.toRun()), NOW);
+        return multifactor.terms(run.toRun(), run.waiting, "p", NOW).priority();
     }
 }
