@@ -84,7 +84,8 @@ public record Change(
             return null;
         }
         if (!text.matches("0|[1-9]\\d{0,8}")) {
-            throw new IllegalArgumentException("shares are 'parent', or a whole number below a billion");
+            throw new IllegalArgumentException(
+                    "shares are 'parent', or a whole number below a billion, in digits alone");
         }
         return Long.valueOf(text);
     }

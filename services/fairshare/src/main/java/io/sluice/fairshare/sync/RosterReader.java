@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sheet as people keep it. Any fault refuses the whole, as a part would be taken for all that there is. */
 public final class RosterReader {
     private static final int MAX_TITLE_ROWS = 20;
-    private static final Pattern NAME = Pattern.compile("[a-z0-9_][a-z0-9_.@-]{0,63}");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9_][a-z0-9_.@-]{0,63}(?<!\\.)");
     private static final Pattern BETWEEN_NAMES = Pattern.compile("[\\s,;]+");
 
     private enum Column {
@@ -82,7 +82,8 @@ public final class RosterReader {
         }
         List<Cells.Row> rows = tables.get(0);
         RosterReader reader = new RosterReader(rows.get(0));
-        for (Cells.Row row : rows.subList(1, rows.size())) {
+        int end = reader.isTotal(rows.get(rows.size() - 1)) ? rows.size() - 1 : rows.size();
+        for (Cells.Row row : rows.subList(1, end)) {
             try {
                 reader.add(row);
             } catch (IllegalArgumentException e) {
@@ -112,6 +113,13 @@ public final class RosterReader {
                 .flatMap(cell -> Column.headed(cell).stream())
                 .collect(Collectors.toSet());
         return known.contains(Column.GROUP) && known.size() > 1;
+    }
+
+    /** A row of sums, which has no names. */
+    private boolean isTotal(Cells.Row row) {
+        return cell(row, Column.GROUP).matches("(?i)(grand )?(totals?|sum):?")
+                && Stream.of(Column.PARENT, Column.USER, Column.MEMBERS)
+                        .allMatch(column -> cell(row, column).matches("\\d*"));
     }
 
     private void add(Cells.Row row) {
@@ -206,7 +214,8 @@ public final class RosterReader {
         String name = text.toLowerCase(Locale.ROOT);
         return Intake.value("the name", text, unused -> {
             if (!NAME.matcher(name).matches()) {
-                throw new IllegalArgumentException("only the letters a to z, digits and . _ @ - are allowed, up to 64");
+                throw new IllegalArgumentException(
+                        "only the letters a to z, digits and . _ @ - are allowed, up to 64, with no point at the end");
             }
             return name;
         });

@@ -16,10 +16,22 @@ import java.time.temporal.TemporalAdjusters;
  * @param halfLifeSeconds zero for no decay
  * @param firstPass the time of any one pass
  * @param zone whose midnights resets keep to
+ * @param rate ln d, kept as it is slow to work out
  */
-public record Decay(long halfLifeSeconds, long passSeconds, long firstPass, ResetPeriod resetPeriod, ZoneId zone) {
+public record Decay(
+        long halfLifeSeconds, long passSeconds, long firstPass, ResetPeriod resetPeriod, ZoneId zone, double rate) {
     /** After so many half-lives, less than a thousandth is left. */
     private static final int HALF_LIVES_REMEMBERED = 10;
+
+    public Decay(long halfLifeSeconds, long passSeconds, long firstPass, ResetPeriod resetPeriod, ZoneId zone) {
+        this(
+                halfLifeSeconds,
+                passSeconds,
+                firstPass,
+                resetPeriod,
+                zone,
+                halfLifeSeconds == 0 ? 0 : Math.log1p(-0.693 / halfLifeSeconds));
+    }
 
     public Decay withHalfLife(long seconds) {
         return new Decay(seconds, passSeconds, firstPass, resetPeriod, zone);
@@ -34,16 +46,16 @@ public record Decay(long halfLifeSeconds, long passSeconds, long firstPass, Rese
         if (passes == 0) {
             return added(end - start);
         }
-        double perPass = rate() * passSeconds;
-        double wholePasses = Math.expm1(perPass * (passes - 1)) / Math.expm1(perPass);
-        return added(passSeconds - sincePass(start)) * Math.exp(perPass * (passes - 1))
-                + added(passSeconds) * wholePasses
+        double perPass = Math.exp(rate * passSeconds);
+        double overWholePasses = Math.exp(rate * passSeconds * (passes - 1));
+        return added(passSeconds - sincePass(start)) * overWholePasses
+                + passSeconds * perPass * (1 - overWholePasses) / (1 - perPass)
                 + added(sincePass(end));
     }
 
     /** The part of usage that is left at a later moment, if no reset lies between. */
     public double left(long from, long to) {
-        return halfLifeSeconds == 0 ? 1 : Math.exp(rate() * passSeconds * (pass(to) - pass(from)));
+        return Math.exp(rate * passSeconds * (pass(to) - pass(from)));
     }
 
     /** The last reset up to that moment; zero if there are none. */
@@ -66,7 +78,7 @@ public record Decay(long halfLifeSeconds, long passSeconds, long firstPass, Rese
     }
 
     private double added(long seconds) {
-        return seconds * Math.exp(rate() * seconds);
+        return seconds * Math.exp(rate * seconds);
     }
 
     private long pass(long moment) {
@@ -75,10 +87,5 @@ public record Decay(long halfLifeSeconds, long passSeconds, long firstPass, Rese
 
     private long sincePass(long moment) {
         return Math.floorMod(moment - firstPass, passSeconds);
-    }
-
-    /** ln d. */
-    private double rate() {
-        return Math.log1p(-0.693 / halfLifeSeconds);
     }
 }

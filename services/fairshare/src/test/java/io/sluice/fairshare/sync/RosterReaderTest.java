@@ -34,6 +34,7 @@ class RosterReaderTest {
     @ValueSource(
             strings = {
                 CLEAN,
+                CLEAN + "Total,2,12,\n",
                 "\uFEFFOur groups;;;\r\n;;;\r\nAccount;Member;Fairshare;QoS\r\nVision ;;10,0;High, normal\r\n;;;\r\nVISION; Ana;2;\r\nvision;ben;Parent;low",
                 "Group\tNotes\tUser name\tShares\tQOS\nvision\tx, y\tana\t2\nvision\t\t\t10\thigh normal\n\tsee above\nGroup\tNotes\tUser name\tShares\tQOS\nvision\t\tben\tparent\tlow\n",
                 "group,members,shares,qos,user shares,user qos\nvision,ana,10,\"high\nnormal\",2,\nvision,ben,10,,parent,low\n"
@@ -80,6 +81,7 @@ class RosterReaderTest {
             group,user/a,ana/,ben/                 | row 3: it names no group
             group,user/a,Ana Smith/                | no login name
             group,user/a,x=y/                      | only the letters
+            group,user/a.,ana/                     | no point at the end
             group,user/-i,ana/                     | only the letters
             group,shares/a,1.5/                    | row 2: shares '1.5'
             group;shares/a;1.000/                  | row 2: shares '1.000'

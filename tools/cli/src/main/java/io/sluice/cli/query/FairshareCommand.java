@@ -1,10 +1,12 @@
 package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.cli.output.Format;
 import io.sluice.cli.output.Output;
 import java.io.IOException;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -48,6 +50,23 @@ public final class FairshareCommand extends QueryCommand {
                 ? Stream.concat(COLUMNS.stream(), Stream.of("slurmFairShare", "usageDifference"))
                         .toList()
                 : COLUMNS;
+    }
+
+    /** A table has sshare's six decimals and its word for shares that follow the account's. */
+    @Override
+    void show(JsonNode report) throws IOException {
+        if (format == Format.TABLE) {
+            for (JsonNode row : report.path("rows")) {
+                row.properties().stream()
+                        .filter(field -> field.getValue().isFloatingPointNumber())
+                        .forEach(field -> field.setValue(DecimalNode.valueOf(
+                                field.getValue().decimalValue().setScale(6, RoundingMode.HALF_EVEN))));
+                if (!row.hasNonNull("rawShares") && row.hasNonNull("normUsage")) {
+                    ((ObjectNode) row).put("rawShares", "parent");
+                }
+            }
+        }
+        super.show(report);
     }
 
     static final class Who extends QueryCommands.OfCluster {
