@@ -33,11 +33,14 @@ public final class AccountBook {
 
     private final Map<String, Entry> accounts = new LinkedHashMap<>();
     private final Map<String, String> defaults;
+    private final Map<String, Integer> memberships = new HashMap<>();
 
     public AccountBook(List<Association> associations, Map<String, String> defaultAccounts) {
         this.defaults = new HashMap<>(defaultAccounts);
         associations.stream().filter(one -> !one.isUser()).forEach(one -> accounts.put(one.account(), new Entry(one)));
         associations.forEach(this::link);
+        accounts.values()
+                .forEach(entry -> entry.members.keySet().forEach(user -> memberships.merge(user, 1, Integer::sum)));
     }
 
     /** From one cluster's facts; empty if its associations are not among them. */
@@ -70,12 +73,14 @@ public final class AccountBook {
         return Optional.ofNullable(defaults.get(user));
     }
 
-    /** Of an account, or of a user in it; empty if there is none. */
-    public String defaultQos(String account, String user) {
-        return (user.isEmpty()
-                        ? entry(account).account
-                        : membership(account, user).get(0))
-                .defaultQos();
+    /** Of an account, or of a user in it, who can have one for each partition. */
+    public List<Association> associations(String account, String user) {
+        return user.isEmpty() ? List.of(entry(account).account) : List.copyOf(membership(account, user));
+    }
+
+    /** In how many accounts the user is. */
+    public int memberships(String user) {
+        return memberships.getOrDefault(user, 0);
     }
 
     /** The account and all below it, each before its children. */
@@ -140,13 +145,15 @@ public final class AccountBook {
         switch (change.kind()) {
             case ADD_ACCOUNT -> addAccount(account, change.to());
             case MOVE_ACCOUNT -> move(account, change.to());
-            case ADD_USER ->
-                entry(account)
-                        .members
-                        .put(
-                                user,
-                                new ArrayList<>(List.of(
-                                        Association.ofUser(account, user, 1L).withQos(null, defaultQos(account, "")))));
+            case ADD_USER -> {
+                link(Association.ofUser(account, user, 1L).withQos(null, defaultQos(account, "")));
+                memberships.merge(user, 1, Integer::sum);
+            }
+            case INHERIT_DEFAULT_QOS ->
+                edit(
+                        account,
+                        user,
+                        one -> one.withQos(one.qos(), defaultQos(user.isEmpty() ? parent(account) : account, "")));
             case SET_SHARES -> edit(account, user, one -> one.withShares(Change.shares(change.to())));
             case SET_QOS -> {
                 String usual = change.newDefault().isEmpty() ? defaultQos(account, user) : change.newDefault();
@@ -156,12 +163,7 @@ public final class AccountBook {
                 edit(account, user, one -> one.withQos(change.to(), usual));
             }
             case SET_DEFAULT_ACCOUNT -> setDefault(user, account);
-            case REMOVE_USER -> {
-                if (!change.newDefault().isEmpty()) {
-                    setDefault(user, change.newDefault());
-                }
-                entry(account).members.remove(user);
-            }
+            case REMOVE_USER -> removeUser(account, user, change.newDefault());
             case REMOVE_ACCOUNT -> removeAccount(account);
         }
         return true;
@@ -174,6 +176,13 @@ public final class AccountBook {
             case ADD_USER -> members(change.account()).contains(change.user());
             case REMOVE_USER -> !members(change.account()).contains(change.user());
             case REMOVE_ACCOUNT -> !has(change.account());
+            case INHERIT_DEFAULT_QOS ->
+                associations(change.account(), change.user()).stream()
+                        .allMatch(one -> one.allowsItsDefault(change.to()));
+            case SET_QOS ->
+                change.to().equals(valueOf(change))
+                        && (change.newDefault().isEmpty()
+                                || change.newDefault().equals(joined(change, Association::defaultQos)));
             default -> change.to().equals(valueOf(change));
         };
     }
@@ -191,12 +200,14 @@ public final class AccountBook {
 
     /** A user's associations for several partitions can differ. */
     private @Nullable String joined(Change change, Function<Association, @Nullable String> value) {
-        List<Association> own = change.user().isEmpty()
-                ? List.of(entry(change.account()).account)
-                : membership(change.account(), change.user());
+        List<Association> own = associations(change.account(), change.user());
         return own.stream().map(value).anyMatch(Objects::isNull)
                 ? null
                 : own.stream().map(value).distinct().collect(Collectors.joining(" / "));
+    }
+
+    private String defaultQos(String account, String user) {
+        return associations(account, user).get(0).defaultQos();
     }
 
     private void link(Association one) {
@@ -227,6 +238,22 @@ public final class AccountBook {
         entry(parent(account)).children.remove(account);
         inherit(account, defaultQos(parent(account), ""), defaultQos(parent, ""));
         edit(account, "", one -> one.withParent(parent));
+    }
+
+    private void removeUser(String account, String user, String newDefault) {
+        String usual = defaults.get(user);
+        boolean fits = newDefault.isEmpty()
+                ? !account.equals(usual) || memberships(user) == 1
+                : usual == null || usual.equals(account) || usual.equals(newDefault);
+        if (!fits) {
+            throw new IllegalArgumentException(
+                    "the accounts of " + user + " have changed, whose default is now " + usual);
+        }
+        if (!newDefault.isEmpty()) {
+            setDefault(user, newDefault);
+        }
+        entry(account).members.remove(user);
+        memberships.merge(user, -1, Integer::sum);
     }
 
     private void removeAccount(String account) {

@@ -1,6 +1,7 @@
 package io.sluice.contracts;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,6 +53,11 @@ public record Association(
 
     public boolean isUser() {
         return !user.isEmpty();
+    }
+
+    /** Whether its default QOS, if it has one, is in this list. */
+    public boolean allowsItsDefault(String list) {
+        return defaultQos.isEmpty() || List.of(list.split(",")).contains(defaultQos);
     }
 
     public String sharesText() {

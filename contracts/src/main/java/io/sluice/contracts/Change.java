@@ -38,6 +38,8 @@ public record Change(
         ADD_USER(Permission.ACCOUNTS),
         SET_SHARES(Permission.SHARES),
         SET_QOS(Permission.QOS),
+        /** Makes way for a list that lacks the default. Its {@code to} is that list. */
+        INHERIT_DEFAULT_QOS(Permission.QOS),
         SET_DEFAULT_ACCOUNT(Permission.DEFAULT_ACCOUNTS),
         REMOVE_USER(Permission.REMOVALS),
         REMOVE_ACCOUNT(Permission.REMOVALS);
@@ -59,12 +61,12 @@ public record Change(
         if (needsUser || !user.isEmpty()) {
             requireName(user);
         }
-        if (!needsUser && !user.isEmpty() && kind != Kind.SET_SHARES && kind != Kind.SET_QOS) {
+        if (!needsUser && !user.isEmpty() && kind != Kind.SET_SHARES && kind.permission != Permission.QOS) {
             throw new IllegalArgumentException(kind + " takes no user");
         }
         switch (kind) {
             case ADD_ACCOUNT, MOVE_ACCOUNT, SET_DEFAULT_ACCOUNT -> requireName(to);
-            case SET_QOS -> Stream.of(to.split(",", -1)).forEach(Change::requireName);
+            case SET_QOS, INHERIT_DEFAULT_QOS -> Stream.of(to.split(",", -1)).forEach(Change::requireName);
             case SET_SHARES -> shares(to);
             default -> {}
         }

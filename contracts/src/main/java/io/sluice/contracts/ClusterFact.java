@@ -5,8 +5,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = ClusterFact.QosList.class, name = "qos"),
     @JsonSubTypes.Type(value = ClusterFact.DefaultAccounts.class, name = "default-accounts"),
     @JsonSubTypes.Type(value = ClusterFact.Associations.class, name = "associations"),
+    @JsonSubTypes.Type(value = ClusterFact.Removals.class, name = "removals"),
     @JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
     @JsonSubTypes.Type(value = ClusterFact.Settings.class, name = "settings"),
     @JsonSubTypes.Type(value = ClusterFact.Shares.class, name = "shares"),
@@ -121,6 +124,30 @@ public sealed interface ClusterFact {
 
     /** Those of slurm.conf's settings on which figures and privacy depend. One that is unset has Slurm's default. */
     record Settings(String cluster, PrioritySettings priority, SortedSet<String> privateData) implements ClusterFact {}
+
+    /** The associations that polls have found gone, each as of its last removal. */
+    record Removals(String cluster, List<Removal> removals) implements ClusterFact {
+        /** With those that one tree had and the next lacks. */
+        public Removals and(Associations before, Associations now, long at) {
+            Map<List<String>, Removal> gone = new LinkedHashMap<>();
+            before.associations().stream().map(one -> Removal.of(one, at)).forEach(one -> gone.put(one.key(), one));
+            now.associations().forEach(one -> gone.remove(Removal.of(one, at).key()));
+            removals.forEach(one -> gone.putIfAbsent(one.key(), one));
+            return new Removals(cluster, List.copyOf(gone.values()));
+        }
+    }
+
+    /** An association that was found gone at this time, and the account above it. */
+    record Removal(String account, String user, String partition, String above, long at) {
+        static Removal of(Association one, long at) {
+            return new Removal(
+                    one.account(), one.user(), one.partition(), one.isUser() ? one.account() : one.parent(), at);
+        }
+
+        public List<String> key() {
+            return List.of(account, user, partition);
+        }
+    }
 
     /** Slurm's own fairshare figures, as read at this time in seconds since 1970. */
     record Shares(String cluster, long at, List<SlurmShare> rows) implements ClusterFact {}

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -133,6 +134,24 @@ abstract class FairshareChecks {
                                 .body(),
                         "user"))
                 .containsExactly("ivy");
+        for (Map.Entry<String, Integer> body : Map.of(
+                        "{'changes': [{'kind': 'ADD_USER', 'account': 'guests', 'user': 'ivy', 'to': '', 'newDefault': ''}]}",
+                        403,
+                        "{'shares': {'nobody/ivy': '2'}}",
+                        403,
+                        "{'share': {}}",
+                        400,
+                        "{'shares': {'ul/ivy': '2'}}",
+                        200)
+                .entrySet()) {
+            assertThat(sluice.post(
+                                    "fairshare/what-if?cluster=toy",
+                                    token,
+                                    body.getKey().replace('\'', '"'))
+                            .status())
+                    .as(body.getKey())
+                    .isEqualTo(body.getValue());
+        }
         assertThat(sluice.call("GET", "/api/v1/fairshare/why?user=jon", token).status())
                 .isEqualTo(404);
         for (String call : List.of(

@@ -104,7 +104,6 @@ class FairshareLabIT {
         await().atMost(PATIENCE).until(() -> lab.run("squeue", "-h").isBlank());
 
         await().atMost(PATIENCE).untilAsserted(() -> SlurmOracle.rawUsageEqualsSshares(sluice, lab));
-        submitJobsThatWait();
     }
 
     @Test
@@ -149,6 +148,39 @@ class FairshareLabIT {
 
     @Test
     @Order(4)
+    void plansLockNobodyOutAndAReturningUserStartsFromZero() throws IOException {
+        lab.run("sacctmgr", "-i", "modify", "user", "freya", "account=genomics", "set", "DefaultQOS=high");
+        lab.run("sacctmgr", "-i", "modify", "user", "chen", "account=genomics", "set", "DefaultQOS=normal");
+        sluice.run("apply", plan("group,qos\ngenomics,low besteffort\n", "science"))
+                .ok();
+        assertThat(associations("account=genomics")).allMatch(row -> row.endsWith("|low"));
+        sluice.run("apply", plan("group,qos\ngenomics,normal low high\n", "science"))
+                .ok();
+
+        lab.run("sacctmgr", "-i", "add", "account", "brief", "parent=external");
+        String sheet = "group,members\nvisit,chen dara\n";
+        sluice.run("apply", plan(sheet, "brief")).ok();
+        lab.submit("chen", 1, "--account=visit", "--cpus-per-task=9");
+        String held = lab.submit("dara", 1, "--account=visit", "--hold");
+        await().atMost(PATIENCE)
+                .until(() -> lab.run("squeue", "-h", "-o", "%i").strip().equals(held));
+        await().atMost(PATIENCE).untilAsserted(() -> SlurmOracle.rawUsageEqualsSshares(sluice, lab));
+        String removal = plan("group,members\nother,\n", "brief --shrink");
+        assertThat(sluice.run("apply", removal, "--removals").err()).contains("user dara in visit");
+        assertThat(associations("account=visit")).containsExactly("visit|dara|1|normal", "visit||1|normal");
+        assertThat(sluice.run("status").err()).contains("plans that have failed: 1");
+        lab.run("scancel", held);
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> sluice.run("apply", removal, "--removals").ok());
+        sluice.run("apply", plan(sheet, "brief")).ok();
+
+        await().atMost(PATIENCE).untilAsserted(() -> SlurmOracle.rawUsageEqualsSshares(sluice, lab));
+        assertThat(rows(sluice.json("fairshare --account=visit"), "rawUsage")).containsOnly("0");
+        submitJobsThatWait();
+    }
+
+    @Test
+    @Order(5)
     void fairTreeAndPrioritiesAreSlurms() {
         await().atMost(PATIENCE).untilAsserted(() -> {
             SlurmOracle.fairshareEqualsSshare(sluice, lab, true);
@@ -165,7 +197,7 @@ class FairshareLabIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"NO_FAIR_TREE", "DEPTH_OBLIVIOUS,SMALL_RELATIVE_TO_TIME"})
-    @Order(5)
+    @Order(6)
     void soAreTheOtherAlgorithms(String flags) throws IOException {
         lab.configure(Map.of(FLAGS, "PriorityFlags=" + flags, WEIGHT_OF_AGE, "PriorityWeightAge=0"));
         submitJobsThatWait();
@@ -177,7 +209,7 @@ class FairshareLabIT {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void decayedUsageIsSlurmsAtItsPasses() throws IOException {
         lab.run("sacctmgr", "-i", "add", "account", "decay");
         lab.run("sacctmgr", "-i", "add", "user", "asha,bruno,chen", "account=decay");

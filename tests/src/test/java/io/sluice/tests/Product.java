@@ -1,5 +1,6 @@
 package io.sluice.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -8,6 +9,7 @@ import io.sluice.cli.output.Output;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Processes;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -91,12 +93,22 @@ record Product(Path data, int port, Map<String, String> environment) {
     }
 
     Http.Reply call(String method, String path, String token) {
+        return send(method, path, token, "{}");
+    }
+
+    Http.Reply post(String resource, String token, String json) {
+        return send("POST", "/api/v1/" + resource, token, json);
+    }
+
+    private Http.Reply send(String method, String path, String token, String json) {
         try {
             return Http.send(
                     method,
                     URI.create("http://127.0.0.1:" + port + path),
                     token,
-                    method.equals("POST") ? Http.Body.json(Map.of()) : null);
+                    method.equals("POST")
+                            ? new Http.Body("application/json", new ByteArrayInputStream(json.getBytes(UTF_8)))
+                            : null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

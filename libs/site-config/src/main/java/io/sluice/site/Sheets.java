@@ -12,6 +12,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +36,18 @@ public final class Sheets {
         try (InputStream in = address.getScheme().equals("file")
                 ? new FileInputStream(Path.of(address).toFile())
                 : download(address)) {
-            return read(in);
+            byte[] sheet = read(in);
+            // A download is known to be whole, and the usual servers send no last line end. UTF-16 and workbooks end in
+            // a zero.
+            return address.getScheme().equals("file")
+                            || sheet.length == 0
+                            || sheet[sheet.length - 1] == '\n'
+                            || sheet[sheet.length - 1] == 0
+                    ? sheet
+                    : ByteBuffer.allocate(sheet.length + 1)
+                            .put(sheet)
+                            .put((byte) '\n')
+                            .array();
         } catch (IOException e) {
             throw new IOException(
                     "cannot read the sheet: " + requireNonNullElse(e.getMessage(), "its server does not answer"), e);

@@ -79,6 +79,7 @@ public final class Sacctmgr {
                         which,
                         List.of("set", "qos=" + change.to()),
                         change.newDefault().isEmpty() ? List.of() : List.of("defaultqos=" + change.newDefault()));
+            case INHERIT_DEFAULT_QOS -> Stream.of(List.of("modify"), which, List.of("set", "defaultqos=-1"));
             case SET_DEFAULT_ACCOUNT ->
                 Stream.of(List.of("modify", "user", "where", NAMES, cluster, "set", "defaultaccount=" + change.to()));
             case REMOVE_USER, REMOVE_ACCOUNT -> Stream.of(List.of("delete"), which);

@@ -49,6 +49,14 @@ public final class JobLabels {
                         task >= range.first() && task <= range.last() && (task - range.first()) % range.step() == 0);
     }
 
+    /** Likewise for a task such as 123_4. */
+    public static boolean waitsFor(String label, String task) {
+        int index = task.indexOf('_') + 1;
+        return task.matches("\\d+_\\d{1,9}")
+                && label.startsWith(task.substring(0, index))
+                && waits(label, Long.parseLong(task.substring(index)));
+    }
+
     private static List<Range> ranges(String label) {
         Matcher waiting = WAITING.matcher(label);
         List<Range> ranges = new ArrayList<>();

@@ -8,6 +8,7 @@ import io.sluice.contracts.Qos;
 import io.sluice.contracts.Run;
 import io.sluice.fairshare.runs.Book;
 import io.sluice.fairshare.runs.Books;
+import io.sluice.formats.grammar.JobLabels;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Report;
@@ -38,7 +39,7 @@ public class PrioritiesResource {
     /**
      * A waiting job in one of its partitions, as sprio lists it.
      *
-     * @param place among the {@code of} jobs of the partition that are not held, by Slurm's priority and then by submission; null for a held job
+     * @param place among the {@code of} jobs of the partition that could start, by Slurm's priority and then by submission; null for one that is held, or waits for a time or another job
      * @param priority the sum of the terms, less nice
      * @param slurmPriority as last polled; it can also hold a site factor or an admin's own number
      * @param stale whether no recent poll vouches for the row
@@ -74,9 +75,14 @@ public class PrioritiesResource {
                     ? terms.priority()
                     : waiting.priority();
         }
+
+        boolean isInLine() {
+            return priority() > 0 && !waiting.reason().matches("BeginTime|Dependency.*");
+        }
     }
 
-    private static final Comparator<Entry> AS_THEY_START = Comparator.comparingLong((Entry entry) -> -entry.priority())
+    private static final Comparator<Entry> AS_THEY_START = Comparator.comparing((Entry entry) -> !entry.isInLine())
+            .thenComparingLong(entry -> -entry.priority())
             .thenComparingLong(entry -> entry.run().submit())
             .thenComparingLong(entry -> entry.run().jobId());
 
@@ -107,7 +113,8 @@ public class PrioritiesResource {
                             || job.equals(run.job())
                             || job.equals(Long.toString(run.jobId()))
                             || run.job().startsWith(job + "_")
-                            || run.job().startsWith(job + "+"))
+                            || run.job().startsWith(job + "+")
+                            || JobLabels.waitsFor(run.job(), job))
                     && queue.sees(run.cluster(), run.account(), run.user())
                     && usage.sees(run.cluster(), run.account(), run.user());
         };
@@ -119,11 +126,10 @@ public class PrioritiesResource {
                 notes.addAll(book.notes());
                 return byPartition(book);
             })) {
-                int notHeld = (int)
-                        line.stream().filter(entry -> entry.priority() > 0).count();
+                int inLine = (int) line.stream().filter(Entry::isInLine).count();
                 IntStream.range(0, line.size())
                         .filter(i -> isWanted.test(line.get(i)))
-                        .forEach(i -> rows.add(row(line.get(i), i < notHeld ? i + 1 : null, notHeld, stale)));
+                        .forEach(i -> rows.add(row(line.get(i), i < inLine ? i + 1 : null, inLine, stale)));
             }
         }
         return new Report<>(rows, new PrioritiesTotal((int) rows.stream()

@@ -123,7 +123,7 @@ public final class Book {
         double left = carriedLeft(decay, moment);
         double[] more = carried();
         double[] usage = new double[ofRuns.length];
-        Arrays.setAll(usage, member -> ofRuns[member] + left * more[member]);
+        Arrays.setAll(usage, member -> Math.max(0, ofRuns[member] + left * more[member]));
         return usage;
     }
 
@@ -135,7 +135,9 @@ public final class Book {
         RunFollower.readSpans(
                 sql,
                 new Where().and("cluster = ? and last > ?", cluster(), moment),
-                (line, start, end, perSecond) -> byMember.add(state.members()[line], start, end, perSecond));
+                state.heirs()
+                        .byKey((key, start, end, perSecond) ->
+                                byMember.add(state.heirs().member(key), start, end, perSecond)));
         addHolders(byMember);
         return used;
     }
@@ -148,17 +150,14 @@ public final class Book {
                 sql,
                 (continues ? state.otherRows() : new Where().and("cluster = ?", cluster()))
                         .and("last > ? and first < ?", decay.lastReset(moments[0]), moments[moments.length - 1]),
-                ended);
+                state.heirs().byKey(ended));
         Accrual holding = new Accrual(decay, moments);
         addHolders(holding);
-        List<double[]> byLine = ended.results();
+        List<double[]> byKey = ended.results();
         List<double[]> usage = new ArrayList<>();
         for (double[] held : holding.results()) {
             double[] own = Arrays.copyOf(held, tree().size());
-            double[] lines = byLine.get(usage.size());
-            for (int line = Math.min(lines.length, state.members().length) - 1; line >= 0; line--) {
-                own[state.members()[line]] += lines[line];
-            }
+            state.heirs().handOver(byKey.get(usage.size()), own);
             usage.add(own);
         }
         return usage;

@@ -72,10 +72,18 @@ public class Books {
                 clusters.fact(cluster, ClusterFact.Associations.class).orElseThrow();
         ClusterFact.Shares sshare =
                 clusters.fact(cluster, ClusterFact.Shares.class).orElse(null);
+        List<ClusterFact.Removal> removals = clusters.fact(cluster, ClusterFact.Removals.class)
+                .map(ClusterFact.Removals::removals)
+                .orElse(List.of());
         long now = Instant.now().getEpochSecond();
         long settled = Math.min(now - UNSETTLED_SECONDS, sshare == null ? now : sshare.at());
         Memory memory = memories.computeIfAbsent(cluster, name -> new Memory(name, runs));
         return runs.projector.read((sql, rates) -> query.apply(new Book(
-                sql, memory.refresh(sql, rates, associations, decay, settled), told.orElse(null), sshare, rates, now)));
+                sql,
+                memory.refresh(sql, rates, associations, removals, decay, settled),
+                told.orElse(null),
+                sshare,
+                rates,
+                now)));
     }
 }

@@ -8,9 +8,7 @@ import io.sluice.fairshare.usage.EndedRuns;
 import io.sluice.fairshare.usage.Rates;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
-import io.sluice.kit.ledger.Line;
 import io.sluice.kit.projection.Fingerprint;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,19 +20,19 @@ final class Memory {
     /**
      * As of one revision of the runs.
      *
-     * @param members for the id of each line, its association
+     *
      * @param lastRow {@code ended} has those rows of spans up to this id whose runs had all ended by its moment
      * @param firstStart of any ended run
      * @param unended the last run of each job that waits or holds nodes
      */
-    @SuppressWarnings("ArrayRecordComponent") // never compared
     record State(
             String cluster,
             long revision,
             String settings,
             ClusterFact.Associations associations,
+            List<ClusterFact.Removal> removals,
             Tree tree,
-            int[] members,
+            Heirs heirs,
             long lastRow,
             long firstStart,
             EndedRuns ended,
@@ -57,32 +55,42 @@ final class Memory {
 
     /** Questions about moments from {@code settled} on will be quick. */
     @SuppressWarnings("ReferenceEquality") // a fact is replaced exactly when it changes
-    synchronized State refresh(Sql sql, Rates rates, ClusterFact.Associations associations, Decay decay, long settled) {
+    synchronized State refresh(
+            Sql sql,
+            Rates rates,
+            ClusterFact.Associations associations,
+            List<ClusterFact.Removal> removals,
+            Decay decay,
+            long settled) {
         long revision = runs.projector.revision(sql);
         String settings = Fingerprint.of(List.of(rates, decay));
-        State known = last != null && last.associations() == associations ? last : withTree(associations, decay);
+        State known = last != null && last.associations() == associations && last.removals() == removals
+                ? last
+                : withTree(associations, removals, decay);
         // Another question may have begun later and come first.
         if (known.settings().equals(settings) && known.revision() >= revision) {
             return known;
         }
         if (!known.ended().decay().equals(decay) || !RunFollower.SPANS.has(sql, known.lastRow())) {
-            known = withoutRuns(associations, known.tree(), known.members(), decay);
+            known = withoutRuns(associations, removals, known.tree(), decay);
         }
         Tree tree = known.tree();
         RunLog.Extent added = RunFollower.SPANS.extent(sql, cluster, known.lastRow());
         long moment = Math.max(settled, known.ended().moment());
         Where nowSettled = known.otherRows().and("last <= ?", moment);
+        Heirs heirs = known.heirs().with(runs.lines.all(sql));
         List<Run> unended = RunFollower.UNENDED.of(sql, cluster);
         last = new State(
                 cluster,
                 revision,
                 settings,
                 associations,
+                removals,
                 tree,
-                members(runs.lines.all(sql), tree, known.members()),
+                heirs,
                 Math.max(known.lastRow(), added.lastId()),
                 added.lastId() == 0 ? known.firstStart() : Math.min(known.firstStart(), added.firstStart()),
-                known.ended().and(moment, spans -> RunFollower.readSpans(sql, nowSettled, spans)),
+                known.ended().and(moment, spans -> RunFollower.readSpans(sql, nowSettled, heirs.byKey(spans))),
                 unended,
                 unended.stream()
                         .filter(Run::holdsNodes)
@@ -93,18 +101,19 @@ final class Memory {
         return last;
     }
 
-    /** Ended runs are summed by line, so they outlast a change of the tree. */
-    private State withTree(ClusterFact.Associations associations, Decay decay) {
-        Tree tree = new Tree(associations.associations());
-        return last == null
-                ? withoutRuns(associations, tree, new int[0], decay)
+    /** Ended runs are summed by line, so they outlast a change of the tree that removes nothing. */
+    private State withTree(ClusterFact.Associations associations, List<ClusterFact.Removal> removals, Decay decay) {
+        State empty = withoutRuns(associations, removals, new Tree(associations.associations()), decay);
+        return last == null || !last.removals().equals(removals)
+                ? empty
                 : new State(
                         cluster,
                         -1,
                         "",
                         associations,
-                        tree,
-                        new int[0],
+                        removals,
+                        empty.tree(),
+                        empty.heirs(),
                         last.lastRow(),
                         last.firstStart(),
                         last.ended(),
@@ -112,29 +121,20 @@ final class Memory {
                         List.of());
     }
 
-    private State withoutRuns(ClusterFact.Associations associations, Tree tree, int[] members, Decay decay) {
+    private State withoutRuns(
+            ClusterFact.Associations associations, List<ClusterFact.Removal> removals, Tree tree, Decay decay) {
         return new State(
                 cluster,
                 -1,
                 "",
                 associations,
+                removals,
                 tree,
-                members,
+                new Heirs(cluster, tree, removals),
                 0,
                 Long.MAX_VALUE,
                 new EndedRuns(decay),
                 List.of(),
                 List.of());
-    }
-
-    private int[] members(List<Line> lines, Tree tree, int[] known) {
-        int[] members = Arrays.copyOf(known, lines.size());
-        for (int id = known.length; id < lines.size(); id++) {
-            Line line = lines.get(id);
-            members[id] = line.cluster().equals(cluster)
-                    ? tree.chargedFor(line.account(), line.user(), line.partition())
-                    : Tree.ROOT;
-        }
-        return members;
     }
 }

@@ -10,6 +10,7 @@ import io.sluice.fairshare.tree.Standings;
 import io.sluice.fairshare.tree.Tree;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Moments;
 import io.sluice.kit.api.Report;
 import io.sluice.site.Site;
 import jakarta.ws.rs.BeanParam;

@@ -8,6 +8,7 @@ import io.sluice.fairshare.runs.Books;
 import io.sluice.fairshare.tree.Standings;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Moments;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.site.Site;

@@ -2,6 +2,7 @@ package io.sluice.fairshare.standing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import io.sluice.contracts.AccountBook;
 import io.sluice.contracts.Association;
 import io.sluice.contracts.Change;
@@ -15,7 +16,9 @@ import io.sluice.site.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +28,15 @@ import org.jspecify.annotations.Nullable;
  * @param changes those of a plan
  * @param halfLife such as 14d, or 0 for no decay
  * @param algorithm fair-tree, classic or depth-oblivious
+ * @param unknown other fields, which are refused, as a misspelt one would answer that nothing changes
  */
 public record Supposition(
         @Nullable Map<String, String> shares,
         @Nullable List<Change> changes,
         @Nullable String halfLife,
         @Nullable String algorithm,
-        @Nullable PlannedJob job) {
+        @Nullable PlannedJob job,
+        @JsonAnySetter @Schema(hidden = true) @Nullable Map<String, Object> unknown) {
     private static final int MAX_CHANGES = 200_000;
 
     /**
@@ -51,9 +56,13 @@ public record Supposition(
 
     /** Throws {@link IllegalArgumentException} with the cause, as do the other methods. */
     List<Change> allChanges() {
+        if (unknown != null && !unknown.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "unknown fields " + unknown.keySet() + "; this takes shares, changes, halfLife, algorithm and job");
+        }
         List<Change> all = new ArrayList<>(requireNonNullElse(changes, List.of()));
         requireNonNullElse(shares, Map.<String, String>of()).forEach((name, value) -> {
-            String[] names = (name + "/").split("/", -1);
+            String[] names = name.contains("/") ? name.split("/", 2) : new String[] {name, ""};
             all.add(Change.of(Change.Kind.SET_SHARES, names[0], names[1], value));
         });
         if (all.size() > MAX_CHANGES || all.contains(null)) {
@@ -62,7 +71,8 @@ public record Supposition(
         return all;
     }
 
-    Standings standings(Book book, double[] usageNow) {
+    /** A planned job can be of a visible association only. */
+    Standings standings(Book book, double[] usageNow, Predicate<Association> isVisible) {
         Decay decay = halfLife == null
                 ? book.decay()
                 : book.decay()
@@ -83,7 +93,7 @@ public record Supposition(
             inherited[heirs[member]] += usage[member];
         }
         if (job != null) {
-            charge(job, book, decay, tree, inherited);
+            charge(job, book, decay, tree, inherited, isVisible);
         }
         return new Standings(
                 tree,
@@ -92,13 +102,15 @@ public record Supposition(
                 (double) book.settings().dampening());
     }
 
-    private static void charge(PlannedJob job, Book book, Decay decay, Tree tree, double[] usage) {
+    private static void charge(
+            PlannedJob job, Book book, Decay decay, Tree tree, double[] usage, Predicate<Association> isVisible) {
         if (job.user() == null || job.partition() == null || job.tres() == null || job.time() == null) {
             throw new IllegalArgumentException("a planned job needs a user, a partition, TRES and a time");
         }
         List<String> accounts = IntStream.range(0, tree.size())
                 .mapToObj(tree::get)
                 .filter(one -> one.isUser()
+                        && isVisible.test(one)
                         && one.user().equals(job.user())
                         && (job.account() == null || job.account().equals(one.account())))
                 .map(Association::account)
@@ -107,7 +119,7 @@ public record Supposition(
         if (accounts.size() != 1) {
             throw new IllegalArgumentException(
                     accounts.isEmpty()
-                            ? job.user() + " has no such association"
+                            ? job.user() + " has no such association, or this login may not see it"
                             : "say which account of " + job.user() + " the job is for");
         }
         double perSecond = book.rates().perSecond(book.cluster(), job.partition(), job.qos(), Tres.parse(job.tres()));

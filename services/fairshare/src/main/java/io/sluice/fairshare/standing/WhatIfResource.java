@@ -53,15 +53,15 @@ public class WhatIfResource {
     public Report<WhatIfRow, WhatIfTotal> whatIf(
             @QueryParam("cluster") @Nullable String cluster, @Nullable Supposition supposition) {
         Scope scope = scopes.forFairshare();
-        Supposition supposed = requireNonNullElse(supposition, new Supposition(null, null, null, null, null));
+        Supposition supposed = requireNonNullElse(supposition, new Supposition(null, null, null, null, null, null));
         return books.read(books.name(cluster), book -> {
+            Predicate<Association> isVisible = one -> scope.sees(book.cluster(), one.account(), one.user());
             double[] usage = book.usage(book.decay(), book.now()).get(0);
             Standings after = Problem.ifWrong(() -> {
                 requireVisible(supposed, book, scope);
-                return supposed.standings(book, usage);
+                return supposed.standings(book, usage, isVisible);
             });
-            List<WhatIfRow> rows =
-                    rows(book.standings(usage), after, one -> scope.sees(book.cluster(), one.account(), one.user()));
+            List<WhatIfRow> rows = rows(book.standings(usage), after, isVisible);
             return new Report<>(rows, new WhatIfTotal(book.cluster(), rows.size(), moved(rows, -1), moved(rows, 1)))
                     .noting(book.notes());
         });
@@ -69,14 +69,16 @@ public class WhatIfResource {
 
     /** Otherwise a rank would tell of usage that the caller may not see. */
     private static void requireVisible(Supposition supposed, Book book, Scope scope) {
-        Supposition.PlannedJob job = supposed.job();
-        boolean seesAll = supposed.allChanges().stream()
-                        .allMatch(change -> scope.sees(book.cluster(), change.account(), change.user()))
-                && (job == null
-                        || scope.sees(
-                                book.cluster(),
-                                requireNonNullElse(job.account(), Association.ROOT),
-                                requireNonNullElse(job.user(), "")));
+        boolean seesAll = supposed.allChanges().stream().allMatch(change -> switch (change.kind()) {
+            case ADD_ACCOUNT -> scope.covers(book.cluster(), change.to());
+            case MOVE_ACCOUNT ->
+                scope.covers(book.cluster(), change.account()) && scope.covers(book.cluster(), change.to());
+            case SET_SHARES ->
+                scope.covers(book.cluster(), change.account())
+                        || (book.tree().place(change.account(), change.user(), "") >= 0
+                                && scope.sees(book.cluster(), change.account(), change.user()));
+            default -> scope.covers(book.cluster(), change.account());
+        });
         if (!seesAll) {
             throw Problem.forbidden("this login may suppose changes only to associations that it sees");
         }

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param groups in the sheet's order
  * @param listsMembers whether it has a column for them
  * @param defaults by user, the group that is marked as their default
+ * @param endsWhole false for text whose last line has no end, as it can be cut off within its last cell
  */
-public record Roster(Map<String, Group> groups, boolean listsMembers, Map<String, String> defaults) {
+public record Roster(Map<String, Group> groups, boolean listsMembers, Map<String, String> defaults, boolean endsWhole) {
     /** Shares as a number or "parent", and QOS in the sheet's order, with commas between. */
     public record Terms(@Nullable String shares, @Nullable String qos) {
         static final Terms NONE = new Terms(null, null);

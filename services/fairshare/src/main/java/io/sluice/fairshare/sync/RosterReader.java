@@ -96,7 +96,8 @@ public final class RosterReader {
         return new Roster(
                 reader.groups,
                 reader.columns.containsKey(Column.USER) || reader.columns.containsKey(Column.MEMBERS),
-                reader.defaults);
+                reader.defaults,
+                !rows.get(rows.size() - 1).mayBeCut());
     }
 
     /** None if no header comes soon. */

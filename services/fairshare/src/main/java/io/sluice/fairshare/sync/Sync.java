@@ -7,6 +7,7 @@ import io.sluice.contracts.AccountBook;
 import io.sluice.contracts.Association;
 import io.sluice.contracts.Change;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,16 +18,26 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that make one subtree of a cluster what a {@link Roster} says. */
 public final class Sync {
     private static final int MAX_DEPTH = 50;
-    private static final String SLURMS_QOS = "normal";
 
     /** A sheet that lacks more than one in so many of today's members may be cut off. */
     private static final int MEMBERS_FOR_EACH_LEAVER = 3;
+
+    /**
+     * What else is known of the cluster.
+     *
+     * @param qos empty if they are not known
+     * @param coordinators by account
+     */
+    public record Known(Set<String> qos, Map<String, ? extends Collection<String>> coordinators) {}
+
+    private static final int NAMES_IN_A_NOTE = 10;
 
     private final Roster roster;
     private final AccountBook accounts;
@@ -37,14 +48,16 @@ public final class Sync {
     private final Map<String, String> spellings = new HashMap<>();
     private final List<Change> changes = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final QosKeeper qos;
 
     /**
      * Makes the changes in the book. Throws {@link IllegalArgumentException} with the cause if the sheet does not fit the cluster.
      *
-     * @param knownQos empty if they are not known
+     *
      * @param mayShrink whether to plan removals however many they are
      */
-    public Sync(Roster roster, AccountBook accounts, String under, Set<String> knownQos, boolean mayShrink) {
+    public Sync(Roster roster, AccountBook accounts, String under, Known known, boolean mayShrink) {
+        this.qos = new QosKeeper(accounts, changes);
         this.roster = roster;
         this.accounts = accounts;
         this.under = under;
@@ -53,7 +66,7 @@ public final class Sync {
             throw new IllegalArgumentException(
                     "there is no account " + under + " to put the groups under; add it with sacctmgr");
         }
-        requireKnown(knownQos);
+        requireKnown(known.qos());
         long members = managed.stream()
                 .mapToLong(account -> accounts.members(account).size())
                 .sum();
@@ -64,10 +77,10 @@ public final class Sync {
         accounts.subtree(under).stream()
                 .filter(roster.groups()::containsKey)
                 .forEach(group -> setTerms(group, Map.of("", group(group).terms())));
-        Map<String, String> joined = addMembers();
-        setDefaults(joined);
+        setDefaults(addMembers());
+        roster.groups().forEach((name, group) -> setTerms(name, group.members()));
         if (roster.listsMembers()) {
-            remove(members, mayShrink);
+            remove(members, mayShrink, known);
         }
     }
 
@@ -85,11 +98,11 @@ public final class Sync {
                 .flatMap(terms -> terms.qos() == null
                         ? Stream.empty()
                         : Stream.of(terms.qos().split(",")))
-                .filter(qos -> !knownQos.isEmpty() && !knownQos.contains(qos))
+                .filter(name -> !knownQos.isEmpty() && !knownQos.contains(name))
                 .findFirst()
-                .ifPresent(qos -> {
+                .ifPresent(name -> {
                     throw new IllegalArgumentException(
-                            "the cluster has no QOS " + qos + ", only " + String.join(", ", knownQos));
+                            "the cluster has no QOS " + name + ", only " + String.join(", ", knownQos));
                 });
     }
 
@@ -112,7 +125,11 @@ public final class Sync {
         String told = roster.groups().containsKey(group) ? group(group).parent() : null;
         String parent = requireNonNullElse(told, accounts.has(group) ? accounts.parent(group) : under);
         place(parent, depth + 1);
-        ensure(accounts.has(group) ? Change.Kind.MOVE_ACCOUNT : Change.Kind.ADD_ACCOUNT, group, "", parent);
+        if (accounts.has(group)) {
+            qos.move(group, parent);
+        } else {
+            ensure(Change.Kind.ADD_ACCOUNT, group, "", parent);
+        }
         placed.add(group);
     }
 
@@ -127,7 +144,6 @@ public final class Sync {
                     joined.putIfAbsent(spelling(listed), name);
                 }
             }
-            setTerms(name, group.members());
         });
         return joined;
     }
@@ -145,7 +161,7 @@ public final class Sync {
         });
     }
 
-    private void remove(long members, boolean mayShrink) {
+    private void remove(long members, boolean mayShrink, Known known) {
         List<Map.Entry<String, String>> leavers = managed.stream()
                 .flatMap(account -> accounts.members(account).stream().map(user -> Map.entry(account, user)))
                 .filter(one -> !isListed(one.getKey(), one.getValue()))
@@ -162,6 +178,16 @@ public final class Sync {
                     + " members, so it may be cut off, and nobody is removed; if it is whole, plan with --shrink");
             return;
         }
+        if (!mayShrink && !roster.endsWhole()) {
+            notes.add(
+                    "the sheet's last row has no line end, so it may be cut off, and nobody is removed; if it is whole, add one or plan with --shrink");
+            return;
+        }
+        Set<String> outsideCoordinators = known.coordinators().entrySet().stream()
+                .filter(one -> !managed.contains(one.getKey()))
+                .flatMap(one -> one.getValue().stream())
+                .collect(Collectors.toSet());
+        List<String> deleted = new ArrayList<>();
         Map<String, String> elsewhere = new HashMap<>();
         accounts.associations().stream()
                 .filter(one ->
@@ -169,6 +195,14 @@ public final class Sync {
                 .forEach(one -> elsewhere.putIfAbsent(one.user(), one.account()));
         for (Map.Entry<String, String> one : leavers) {
             String user = one.getValue();
+            if (accounts.memberships(user) == 1 && outsideCoordinators.contains(user)) {
+                notes.add(user + " stays in " + one.getKey()
+                        + ", as Slurm would delete a user who coordinates an account outside " + under);
+                continue;
+            }
+            if (accounts.memberships(user) == 1) {
+                deleted.add(user);
+            }
             boolean losesDefault =
                     accounts.defaultAccount(user).filter(one.getKey()::equals).isPresent();
             String other = groupsOf.getOrDefault(user, List.of(elsewhere.getOrDefault(user, "")))
@@ -176,11 +210,23 @@ public final class Sync {
             accounts.ensure(Change.Kind.REMOVE_USER, one.getKey(), user, "", losesDefault ? other : "")
                     .ifPresent(changes::add);
         }
+        if (!deleted.isEmpty()) {
+            notes.add(
+                    "Slurm deletes a user who has no account left on any cluster, with their admin level. Left with none here: "
+                            + String.join(", ", deleted.subList(0, Math.min(NAMES_IN_A_NOTE, deleted.size())))
+                            + (deleted.size() > NAMES_IN_A_NOTE
+                                    ? " and " + (deleted.size() - NAMES_IN_A_NOTE) + " more"
+                                    : ""));
+        }
         List<String> deepestFirst = new ArrayList<>(accounts.subtree(under));
         Collections.reverse(deepestFirst);
-        deepestFirst.stream()
-                .filter(account -> !placed.contains(account))
-                .forEach(account -> ensure(Change.Kind.REMOVE_ACCOUNT, account, "", ""));
+        for (String account : deepestFirst) {
+            if (!placed.contains(account)
+                    && accounts.members(account).isEmpty()
+                    && accounts.subtree(account).size() == 1) {
+                ensure(Change.Kind.REMOVE_ACCOUNT, account, "", "");
+            }
+        }
     }
 
     private boolean isListed(String account, String user) {
@@ -192,18 +238,7 @@ public final class Sync {
     private void setTerms(String account, Map<String, Roster.Terms> byUser) {
         byValue(byUser, Roster.Terms::shares)
                 .forEach(one -> ensure(Change.Kind.SET_SHARES, account, one.getKey(), one.getValue()));
-        for (Map.Entry<String, String> one : byValue(byUser, Roster.Terms::qos)) {
-            List<String> allowed = List.of(one.getValue().split(","));
-            String usual = accounts.defaultQos(account, one.getKey());
-            // Slurm refuses a list that lacks the default.
-            accounts.ensure(
-                            Change.Kind.SET_QOS,
-                            account,
-                            one.getKey(),
-                            Association.qosList(allowed.stream()),
-                            allowed.contains(usual.isEmpty() ? SLURMS_QOS : usual) ? "" : allowed.get(0))
-                    .ifPresent(changes::add);
-        }
+        byValue(byUser, Roster.Terms::qos).forEach(one -> qos.setList(account, one.getKey(), one.getValue()));
     }
 
     /** Users with the same value come together, so that they share a command. */

@@ -48,8 +48,17 @@ class Syncs {
         Set<String> qos = clusters.fact(cluster, ClusterFact.QosList.class)
                 .map(list -> list.byName().keySet())
                 .orElse(Set.of());
-        Sync sync = Problem.ifWrong(
-                () -> new Sync(RosterReader.read(sheet), planner.accounts(cluster), under, qos, mayShrink));
+        Sync.Known known = new Sync.Known(
+                qos,
+                clusters.fact(cluster, ClusterFact.Coordinators.class)
+                        .map(ClusterFact.Coordinators::usersByAccount)
+                        .orElseGet(TreeMap::new));
+        Roster roster = Problem.ifWrong(() -> RosterReader.read(sheet));
+        if (author.isEmpty() && !roster.endsWhole()) {
+            throw Problem.badRequest(
+                    "the sheet's last row has no line end, so it may be cut off; if it is whole, add one");
+        }
+        Sync sync = Problem.ifWrong(() -> new Sync(roster, planner.accounts(cluster), under, known, mayShrink));
         return planner.publish(
                 Plan.now(cluster, Plan.Source.ACCOUNT_SYNC, under, author, sync.changes(), sync.notes()));
     }

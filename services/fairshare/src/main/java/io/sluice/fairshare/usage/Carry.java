@@ -10,7 +10,7 @@ public final class Carry {
     private Carry() {}
 
     /**
-     * By association, what must be added to its own usage to reach sshare's. Nothing is taken away.
+     * By association, what must be added to its own usage to reach sshare's. Only root loses some: it holds the runs of accounts that are no longer known, which Slurm has further down.
      *
      * @param ownUsage from runs, at the moment of the listing
      */
@@ -27,7 +27,9 @@ public final class Carry {
         double[] carried = new double[tree.size()];
         for (int member = tree.size() - 1; member >= Tree.ROOT; member--) {
 
-            carried[member] = Math.max(0, slurms[member] - ours[member] - carriedBelow[member]);
+            carried[member] = Math.max(
+                    member == Tree.ROOT && slurms[member] > 0 ? -ownUsage[member] : 0,
+                    slurms[member] - ours[member] - carriedBelow[member]);
             carriedBelow[tree.parent(member)] += carriedBelow[member] + carried[member];
         }
         return carried;

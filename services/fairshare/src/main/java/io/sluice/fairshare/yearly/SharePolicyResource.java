@@ -91,7 +91,13 @@ public class SharePolicyResource {
                         one.getValue().cpuPercent(),
                         one.getValue().memoryPercent()))
                 .toList();
-        return new Report<>(rows, new GradesTotal(rows.size(), end.minusYears(1), end));
+        return new Report<>(rows, new GradesTotal(rows.size(), end.minusYears(1), end))
+                .noting(
+                        scope.covers("", Association.ROOT)
+                                        || rows.stream().allMatch(row -> scope.sees("", "", row.user()))
+                                ? List.of()
+                                : List.of(
+                                        "other users are graded here by the runs that this login sees; their shares follow from all their runs"));
     }
 
     @POST

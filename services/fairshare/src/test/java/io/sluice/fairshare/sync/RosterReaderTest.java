@@ -28,14 +28,15 @@ class RosterReaderTest {
                             new Roster.Terms("10", "high,normal"),
                             Map.of("ana", new Roster.Terms("2", null), "ben", new Roster.Terms("parent", "low")))),
             true,
-            Map.of());
+            Map.of(),
+            true);
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 CLEAN,
                 CLEAN + "Total,2,12,\n",
-                "\uFEFFOur groups;;;\r\n;;;\r\nAccount;Member;Fairshare;QoS\r\nVision ;;10,0;High, normal\r\n;;;\r\nVISION; Ana;2;\r\nvision;ben;Parent;low",
+                "\uFEFFOur groups;;;\r\n;;;\r\nAccount;Member;Fairshare;QoS\r\nVision ;;10,0;High, normal\r\n;;;\r\nVISION; Ana;2;\r\nvision;ben;Parent;low\r\n",
                 "Group\tNotes\tUser name\tShares\tQOS\nvision\tx, y\tana\t2\nvision\t\t\t10\thigh normal\n\tsee above\nGroup\tNotes\tUser name\tShares\tQOS\nvision\t\tben\tparent\tlow\n",
                 "group,members,shares,qos,user shares,user qos\nvision,ana,10,\"high\nnormal\",2,\nvision,ben,10,,parent,low\n"
             })

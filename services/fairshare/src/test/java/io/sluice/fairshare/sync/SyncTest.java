@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.sluice.contracts.AccountBook;
+import io.sluice.contracts.Association;
 import io.sluice.contracts.Change;
 import io.sluice.fairshare.Sample;
 import java.util.ArrayList;
@@ -64,7 +65,57 @@ class SyncTest {
     }
 
     @Test
+    void nobodyIsLockedOutByAListThatLacksTheirDefault() {
+        AccountBook book = new AccountBook(
+                Sample.associations("root>top", "top>a", "top>b", "a/ana", "a/own").stream()
+                        .map(one -> one.user().equals("own")
+                                ? one.withQos("normal", "normal")
+                                : one.account().equals("b")
+                                        ? one.withQos("high", "high")
+                                        : one.withQos("high,normal", "normal"))
+                        .toList(),
+                Map.of());
+        List<Association> before = book.associations();
+
+        assertThat(sync("group,qos/a,high/", book, false).changes())
+                .extracting(Change::kind, Change::user, Change::newDefault)
+                .containsExactly(
+                        tuple(Change.Kind.INHERIT_DEFAULT_QOS, "ana", ""),
+                        tuple(Change.Kind.SET_QOS, "", "high"),
+                        tuple(Change.Kind.SET_QOS, "own", "normal"));
+        assertThat(sync("group,parent/a,b/", new AccountBook(before, Map.of()), false)
+                        .changes())
+                .extracting(Change::kind, Change::user)
+                .containsExactly(
+                        tuple(Change.Kind.INHERIT_DEFAULT_QOS, ""),
+                        tuple(Change.Kind.INHERIT_DEFAULT_QOS, "ana"),
+                        tuple(Change.Kind.MOVE_ACCOUNT, ""),
+                        tuple(Change.Kind.SET_QOS, "own"));
+    }
+
+    @Test
+    void aCoordinatorOfAnotherSubtreeKeepsTheirLastAccount() {
+        accounts.ensure(Change.Kind.ADD_USER, "b", "boss", "");
+
+        assertThat(plan("group,members/a,ana ben/", true)).containsExactly("REMOVE_USER b cat ", "REMOVE_USER b dan ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SET_DEFAULT_ACCOUNT, b, cat", "SET_DEFAULT_ACCOUNT, b, ben", "ADD_USER, other, dan"})
+    void aRemovalIsOutOfDateOnceItWouldDamageADefault(Change.Kind kind, String account, String user) {
+        List<Change> changes = sync("group,members/a,ana/b,/", book(), true).changes();
+        accounts.ensure(Change.Kind.ADD_USER, account, user, "");
+        accounts.ensure(kind, account, user, account);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> accounts.due("top", changes))
+                .withMessageContaining("the accounts of " + user + " have changed");
+    }
+
+    @Test
     void aSheetThatLacksManyOrListsNoMembersRemovesNobody() {
+        assertThat(sync("group,members/a,ana ben/b,cat da", book(), false).changes())
+                .noneMatch(Change::removes);
         assertThat(plan("group,members/a,ana ben/", false)).isEmpty();
         assertThat(plan("group,shares/a,1/", true)).isEmpty();
         assertThat(plan("group,members/a,ana ben/", true)).hasSize(3);
@@ -140,7 +191,7 @@ class SyncTest {
                 RosterReader.read(sheet.replace('/', '\n').getBytes(UTF_8)),
                 accounts,
                 "top",
-                Set.of("normal", "high"),
+                new Sync.Known(Set.of("normal", "high"), Map.of("other", List.of("boss"))),
                 mayShrink);
     }
 

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -97,21 +98,18 @@ final class Applier implements Loops.Pass {
         }
         Plan plan = stored.plan();
         List<Change> due = readAccounts().due(plan.under(), changes);
-        int made = changes.size() - due.size();
         Map<Change, String> answers = new HashMap<>();
+        int made = changes.size() - due.size();
         for (Sacctmgr.Step step : Sacctmgr.steps(cluster.name(), due)) {
             int before = made;
-            database.run(sql -> {
-                PlanTable.progress(sql, plan, before);
-                PlanTable.audit(sql, plan, stored.approver(), "command", step.line());
-            });
-            String answer = run(step);
-            step.changes().forEach(change -> answers.put(change, answer));
+            database.run(sql -> PlanTable.progress(sql, plan, before));
+            take(stored, step, answers);
             made = Math.min(changes.size(), made + step.changes().size());
         }
         AccountBook after = readAccounts();
-        List<Change> missing =
-                changes.stream().filter(change -> !after.isMade(change)).toList();
+        List<Change> missing = changes.stream()
+                .filter(change -> change.kind() != Change.Kind.INHERIT_DEFAULT_QOS && !after.isMade(change))
+                .toList();
         database.run(sql -> PlanTable.progress(sql, plan, changes.size() - missing.size()));
         if (!missing.isEmpty()) {
             throw new IOException("Slurm lacks the change to " + missing.get(0).subject() + "; sacctmgr said: "
@@ -119,15 +117,26 @@ final class Applier implements Loops.Pass {
         }
     }
 
-    /** sacctmgr also fails if there was nothing to change. */
-    private String run(Sacctmgr.Step step) throws IOException {
+    /** sacctmgr also fails if there was nothing to change. It refuses to remove somebody who has a job, which holds up no other removal. */
+    private void take(StoredPlan stored, Sacctmgr.Step step, Map<Change, String> answers) throws IOException {
+        database.run(sql -> PlanTable.audit(sql, stored.plan(), stored.approver(), "command", step.line()));
         try {
-            return slurm.change(step.words());
+            String answer = slurm.change(step.words());
+            step.changes().forEach(change -> answers.put(change, answer));
         } catch (IOException e) {
-            if (!step.changes().stream().allMatch(readAccounts()::isMade)) {
+            List<Change> left = step.changes().stream()
+                    .filter(Predicate.not(readAccounts()::isMade))
+                    .toList();
+            if (!left.stream().allMatch(Change::removes)) {
                 throw new IOException(e.getMessage() + " (for " + step.line() + ")", e);
             }
-            return "";
+            for (Change removal : left) {
+                answers.put(removal, String.valueOf(e.getMessage()));
+                if (step.changes().size() > 1) {
+                    List<Sacctmgr.Step> alone = Sacctmgr.steps(cluster.name(), List.of(removal));
+                    take(stored, alone.get(alone.size() - 1), answers);
+                }
+            }
         }
     }
 

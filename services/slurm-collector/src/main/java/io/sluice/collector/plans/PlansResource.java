@@ -67,7 +67,7 @@ public class PlansResource {
         }
     }
 
-    public record PlansTotal(long open) {}
+    public record PlansTotal(long open, long failed) {}
 
     /**
      * A plan in full.
@@ -94,7 +94,11 @@ public class PlansResource {
                 database.snapshot(sql -> PlanTable.list(sql, new Where().andIf("cluster = ?", cluster), LISTED));
         return new Report<>(
                 latest.stream().map(PlanSummary::of).toList(),
-                new PlansTotal(latest.stream().filter(StoredPlan::isOpen).count()));
+                new PlansTotal(
+                        latest.stream().filter(StoredPlan::isOpen).count(),
+                        latest.stream()
+                                .filter(one -> one.isOpen() && one.state() == StoredPlan.State.FAILED)
+                                .count()));
     }
 
     @GET
@@ -138,6 +142,8 @@ public class PlansResource {
             case SET_QOS ->
                 "~ " + change.subject() + ": QOS " + value
                         + (change.newDefault().isEmpty() ? "" : ", by default " + change.newDefault());
+            case INHERIT_DEFAULT_QOS ->
+                "~ " + change.subject() + ": default QOS inherited, as the list will lack its own";
             case SET_DEFAULT_ACCOUNT -> "~ " + change.subject() + ": default account " + value;
             case REMOVE_USER, REMOVE_ACCOUNT ->
                 "- " + change.subject()

@@ -71,7 +71,11 @@ public final class StatusCommand extends Subcommand {
                         + Output.printable(sync.path("failure").asText()));
             }
         }
-        long plans = api.get("plans", Map.of()).at("/total/open").asLong();
+        JsonNode open = api.get("plans", Map.of()).path("total");
+        if (open.path("failed").asLong() > 0) {
+            faults.add("plans that have failed: " + open.path("failed") + "; see 'sluice plan'");
+        }
+        long plans = open.path("open").asLong() - open.path("failed").asLong();
         if (plans > 0) {
             out().println("  plans that wait for approval: " + plans + "; see 'sluice plan'");
         }

@@ -77,7 +77,7 @@ public final class WhyCommand extends QueryCommand {
         out().println(Output.printable("Job " + row.path("job").asText() + " is "
                 + (row.hasNonNull("place")
                         ? "number " + row.path("place") + " of " + row.path("of") + " that wait"
-                        : "held")
+                        : "not yet in line")
                 + " in " + row.path("partition").asText() + ". Slurm's reason: "
                 + row.path("reason").asText("none") + "."));
         table(
