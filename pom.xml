@@ -25,6 +25,7 @@
     <module>services</module>
     <module>tools/servers</module>
     <module>tools/launcher</module>
+    <module>tools/node-agent</module>
     <module>tools/cli</module>
     <module>tests</module>
   </modules>

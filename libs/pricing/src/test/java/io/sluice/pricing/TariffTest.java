@@ -67,7 +67,8 @@ class TariffTest {
                         SlurmFile.Options.parse("lab", "UTC", null, false),
                         SlurmFile.Parents.UNKNOWN,
                         runs::add,
-                        fact -> partitions.add((ClusterFact.Partitions) fact));
+                        fact -> partitions.add((ClusterFact.Partitions) fact),
+                        report -> {});
             }
         }
         Tariff tariff = Tariff.ofSlurm(partitions, List.of());

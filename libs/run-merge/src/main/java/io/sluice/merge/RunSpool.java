@@ -88,7 +88,7 @@ public final class RunSpool implements AutoCloseable {
             if (isNew) {
                 file.deleteOnExit();
             }
-            byte[] runs = Codec.encode(new Observations(held.get(bucket), null));
+            byte[] runs = Codec.encode(new Observations(held.get(bucket), List.of(), null));
             try (DataOutputStream out = new DataOutputStream(new FileOutputStream(file, true))) {
                 out.writeInt(runs.length);
                 out.write(runs);

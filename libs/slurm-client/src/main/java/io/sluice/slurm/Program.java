@@ -14,9 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Runs another program with a time limit, and hands on its output as it comes. */
-final class Program {
+public final class Program {
     /** Reads the output, whose end it reaches only if the program has succeeded. */
-    interface Output {
+    public interface Output {
         void read(InputStream out) throws IOException;
     }
 
@@ -44,11 +44,11 @@ final class Program {
     }
 
     /** Throws {@link IOException} with the program's last words if it fails. */
-    static void run(String name, ProcessBuilder builder, Duration patience, Output output) throws IOException {
+    public static void run(String name, ProcessBuilder builder, Duration patience, Output output) throws IOException {
         new Program(name, builder, patience).feed(output);
     }
 
-    static String text(String name, ProcessBuilder builder, Duration patience) throws IOException {
+    public static String text(String name, ProcessBuilder builder, Duration patience) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         run(name, builder, patience, out -> out.transferTo(text));
         return text.toString(UTF_8);

@@ -2,6 +2,7 @@ package io.sluice.formats;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.StorageReport;
 import java.util.Optional;
 
 /** Receives what a reader finds, as it goes. */
@@ -15,6 +16,9 @@ public interface Findings {
     void run(Run run);
 
     void fact(ClusterFact fact);
+
+    /** No source of Slurm's has any. */
+    default void storage(StorageReport report) {}
 
     /** A record that starts on this line was left out. Reading goes on. */
     void rejected(long line, String cause);

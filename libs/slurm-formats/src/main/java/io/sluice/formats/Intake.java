@@ -26,7 +26,7 @@ public record Intake(SlurmFile.Options options, @Nullable Long seenAt, Findings 
     /** For a live source, which prints its times as seconds since 1970. */
     public static Intake live(String cluster, Findings findings) {
         return new Intake(
-                new SlurmFile.Options(cluster, ZoneOffset.UTC, List.of(), false),
+                new SlurmFile.Options(cluster, ZoneOffset.UTC, List.of(), false, SlurmFile.Origin.UNKNOWN),
                 Instant.now().getEpochSecond(),
                 findings);
     }
@@ -44,9 +44,10 @@ public record Intake(SlurmFile.Options options, @Nullable Long seenAt, Findings 
         return cluster;
     }
 
-    /** When the source was asked, or else now. */
+    /** When the source was asked or the file printed, or else now. */
     public long moment() {
-        return seenAt == null ? Instant.now().getEpochSecond() : seenAt;
+        return requireNonNullElse(
+                seenAt, requireNonNullElse(options.origin().at(), Instant.now().getEpochSecond()));
     }
 
     /** Refuses a file that cannot be imported. A dry run says so, and goes on to count what it can. */

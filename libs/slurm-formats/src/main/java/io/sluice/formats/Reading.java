@@ -3,6 +3,7 @@ package io.sluice.formats;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.StorageReport;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
@@ -45,6 +46,7 @@ public record Reading(
 
         private final Consumer<Run> runConsumer;
         private final Consumer<ClusterFact> factConsumer;
+        private final Consumer<StorageReport> storageConsumer;
         private final SlurmFile.Parents parents;
         private final SortedSet<String> clusters = new TreeSet<>();
         private final SortedMap<String, Long> found = new TreeMap<>();
@@ -55,7 +57,12 @@ public record Reading(
         private long facts;
         private long rejected;
 
-        Tally(Consumer<Run> runConsumer, Consumer<ClusterFact> factConsumer, SlurmFile.Parents parents) {
+        Tally(
+                Consumer<Run> runConsumer,
+                Consumer<ClusterFact> factConsumer,
+                Consumer<StorageReport> storageConsumer,
+                SlurmFile.Parents parents) {
+            this.storageConsumer = storageConsumer;
             this.parents = parents;
             this.runConsumer = runConsumer;
             this.factConsumer = factConsumer;
@@ -84,6 +91,13 @@ public record Reading(
             } else if (fact instanceof ClusterFact.Shares shares) {
                 counted("shares", shares.rows().size());
             }
+        }
+
+        @Override
+        public void storage(StorageReport report) {
+            storageConsumer.accept(report);
+            facts++;
+            counted("owners", report.holdings().size());
         }
 
         @Override

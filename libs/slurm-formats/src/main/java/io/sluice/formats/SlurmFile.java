@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.StorageReport;
 import io.sluice.formats.jobcomp.JobcompLog;
 import io.sluice.formats.jobcomp.JobcompMessages;
 import io.sluice.formats.rest.RestReply;
@@ -16,6 +17,9 @@ import io.sluice.formats.scontrol.AssociationCache;
 import io.sluice.formats.scontrol.GresConf;
 import io.sluice.formats.scontrol.ScontrolReader;
 import io.sluice.formats.scontrol.SlurmConf;
+import io.sluice.formats.storage.Mmrepquota;
+import io.sluice.formats.storage.QuotaTools;
+import io.sluice.formats.storage.Zfs;
 import io.sluice.formats.text.Lines;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -35,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class SlurmFile {
     /** How the refusal of a file of no known kind begins. */
     public static final String NOT_SLURMS =
-            "this is no output of sacct, scontrol, sacctmgr, sshare, slurmrestd or jobcomp, and no slurm.conf";
+            "this is no output of sacct, scontrol, sacctmgr, sshare, slurmrestd, jobcomp or a quota command, and no slurm.conf";
 
     private static final int BUFFER = 1 << 16;
     private static final int HEAD_BYTES = 1 << 18;
@@ -51,6 +55,9 @@ public final class SlurmFile {
             new SacctmgrDump(),
             new SacctReader(),
             new SshareListing(),
+            new Mmrepquota(),
+            new QuotaTools(),
+            new Zfs(),
             new SacctmgrListing(),
             new SlurmConf(),
             new GresConf());
@@ -63,7 +70,11 @@ public final class SlurmFile {
      * @param columns sacct's column names, for a file without a header; otherwise empty
      * @param dryRun whether the findings are only counted, for which a file need not hold all that an import needs
      */
-    public record Options(@Nullable String cluster, ZoneId zone, List<String> columns, boolean dryRun) {
+    public record Options(@Nullable String cluster, ZoneId zone, List<String> columns, boolean dryRun, Origin origin) {
+        public Options from(Origin other) {
+            return new Options(cluster, zone, columns, dryRun, other);
+        }
+
         /** From what a user typed. Throws {@link FormatException} if that is wrong. */
         public static Options parse(@Nullable String cluster, String zone, @Nullable String columns, boolean dryRun) {
             if (cluster != null && !Run.isClusterName(cluster)) {
@@ -71,11 +82,29 @@ public final class SlurmFile {
             }
             try {
                 return new Options(
-                        cluster, ZoneId.of(zone), columns == null ? List.of() : List.of(columns.split(",")), dryRun);
+                        cluster,
+                        ZoneId.of(zone),
+                        columns == null ? List.of() : List.of(columns.split(",")),
+                        dryRun,
+                        Origin.UNKNOWN);
             } catch (DateTimeException e) {
                 throw new FormatException("'" + zone + "' is not a time zone such as Europe/Luxembourg");
             }
         }
+    }
+
+    /**
+     * What a listing of storage or shares does not tell of itself.
+     *
+     * @param filesystem in place of any that it names
+     * @param fileName stands in if there is none; can be empty
+     * @param at when it was printed; null for now
+     */
+    public record Origin(
+            @Nullable String filesystem,
+            String fileName,
+            @Nullable Long at) {
+        public static final Origin UNKNOWN = new Origin(null, "", null);
     }
 
     /** Tells the account above another, for a listing of associations that does not. */
@@ -89,9 +118,14 @@ public final class SlurmFile {
 
     /** Throws {@link FormatException} if the file as a whole is of no use. It leaves the stream open. */
     public static Reading read(
-            InputStream file, Options options, Parents parents, Consumer<Run> runs, Consumer<ClusterFact> facts)
+            InputStream file,
+            Options options,
+            Parents parents,
+            Consumer<Run> runs,
+            Consumer<ClusterFact> facts,
+            Consumer<StorageReport> storage)
             throws IOException {
-        Reading.Tally findings = new Reading.Tally(runs, facts, parents);
+        Reading.Tally findings = new Reading.Tally(runs, facts, storage, parents);
         String name = "";
         try {
             BufferedInputStream in = new BufferedInputStream(file, BUFFER);

@@ -129,7 +129,7 @@ class ControllerTextTest {
         SqueueListing listing = new SqueueListing(
                 new ByteArrayInputStream(line.getBytes(UTF_8)),
                 "|#",
-                Intake.live("lab", new Reading.Tally(runs::add, fact -> {}, SlurmFile.Parents.UNKNOWN)));
+                Intake.live("lab", new Reading.Tally(runs::add, fact -> {}, report -> {}, SlurmFile.Parents.UNKNOWN)));
 
         listing.addDetails(new ByteArrayInputStream(("JobId=1 JobName=" + name + FIELDS).getBytes(UTF_8)));
         listing.passOn();

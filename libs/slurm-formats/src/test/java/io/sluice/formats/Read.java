@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.StorageReport;
 import io.sluice.contracts.Tres;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /** All that one file held. */
-public record Read(List<Run> runs, List<ClusterFact> facts, Reading reading) {
+public record Read(List<Run> runs, List<ClusterFact> facts, List<StorageReport> storage, Reading reading) {
     public static final Path SAMPLES = Path.of(System.getProperty("sluice.root"), "tests/samples");
 
     /** sonar's columns. */
@@ -50,9 +51,15 @@ public record Read(List<Run> runs, List<ClusterFact> facts, Reading reading) {
     static Read bytes(byte[] file, SlurmFile.Options options) throws IOException {
         List<Run> runs = new ArrayList<>();
         List<ClusterFact> facts = new ArrayList<>();
+        List<StorageReport> storage = new ArrayList<>();
         Reading reading = SlurmFile.read(
-                new ByteArrayInputStream(file), options, SlurmFile.Parents.UNKNOWN, runs::add, facts::add);
-        return new Read(runs, facts, reading);
+                new ByteArrayInputStream(file),
+                options,
+                SlurmFile.Parents.UNKNOWN,
+                runs::add,
+                facts::add,
+                storage::add);
+        return new Read(runs, facts, storage, reading);
     }
 
     public Run job(String id) {

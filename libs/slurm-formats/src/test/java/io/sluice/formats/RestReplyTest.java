@@ -111,7 +111,7 @@ class RestReplyTest {
 
     @Test
     void ignoresWhatSlurmrestdSendsAfterALiveReply() throws IOException {
-        Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {}, SlurmFile.Parents.UNKNOWN);
+        Reading.Tally tally = new Reading.Tally(run -> {}, fact -> {}, report -> {}, SlurmFile.Parents.UNKNOWN);
         String reply = Files.readString(Read.SAMPLES.resolve("slurm-22.05/rest-nodes.json")) + "Connection: Close\r\n";
 
         RestReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)), Intake.live("lab", tally));
@@ -133,7 +133,9 @@ class RestReplyTest {
                         new ByteArrayInputStream(
                                 "{\"errors\": [{\"error\": \"Protocol authentication error\"}], \"nodes\": []}"
                                         .getBytes(UTF_8)),
-                        Intake.live("lab", new Reading.Tally(run -> {}, fact -> {}, SlurmFile.Parents.UNKNOWN))))
+                        Intake.live(
+                                "lab",
+                                new Reading.Tally(run -> {}, fact -> {}, report -> {}, SlurmFile.Parents.UNKNOWN))))
                 .isInstanceOf(FormatException.class)
                 .hasMessage("slurmrestd reports: Protocol authentication error");
         assertThatThrownBy(() -> Read.text("{\"jobs\": [")).hasMessageContaining("cut off");

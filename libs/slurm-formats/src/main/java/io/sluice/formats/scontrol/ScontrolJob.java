@@ -13,12 +13,13 @@ import io.sluice.formats.grammar.JobLabels;
 import io.sluice.formats.text.KeyedRecords;
 import io.sluice.formats.text.Pairs;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** One record of {@code scontrol show jobs}. */
-final class ScontrolJob {
+public final class ScontrolJob {
     private static final Pattern ON_NODES =
             Pattern.compile("\\sNodes=(\\S+) CPU_IDs=\\S* Mem=\\d+ GRES(?:_IDX)?=(\\S*)");
 
@@ -97,6 +98,16 @@ final class ScontrolJob {
                         .equals(List.of("UserId", "SubmitTime", "MinCPUsNode")))
                 .mapToObj(i -> new Span(marks.get(i - 2).start(), marks.get(i).start()))
                 .toList());
+    }
+
+    /** What one job that {@code scontrol -d} shows holds on a node; empty if it is not there. Throws {@link IllegalArgumentException} with the cause. */
+    public static Optional<List<Gres>> heldOn(String node, String text) {
+        Span own = ownFields(text, text.indexOf(NAME));
+        return ON_NODES.matcher(text.substring(own.from(), own.to()))
+                .results()
+                .filter(line -> HostList.expand(line.group(1)).contains(node))
+                .map(line -> Gres.parse(line.group(2)))
+                .findFirst();
     }
 
     /** A line of -d stands for each of its nodes. */

@@ -9,6 +9,7 @@ import io.sluice.contracts.Role;
 import io.sluice.formats.FormatException;
 import io.sluice.formats.Reading;
 import io.sluice.formats.SlurmFile;
+import io.sluice.kit.api.Moments;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
@@ -69,6 +70,18 @@ public class ImportsResource {
                     String timezone,
             @Parameter(description = "sacct's columns, for a file without a header") @QueryParam("columns") @Nullable
                     String columns,
+            @Parameter(description = "For a listing of storage, in place of any that it names")
+                    @QueryParam("filesystem")
+                    @Nullable
+                    String filesystem,
+            @Parameter(description = "The file's name, which stands in if there is no other for its file system")
+                    @QueryParam("name")
+                    @Nullable
+                    String fileName,
+            @Parameter(description = "When a listing of storage or shares was printed: now unless given")
+                    @QueryParam("at")
+                    @Nullable
+                    String at,
             InputStream file)
             throws IOException {
         String id = UUID.randomUUID().toString();
@@ -76,10 +89,15 @@ public class ImportsResource {
             Publication publication = publisher.beginImport(id);
             Reading reading = SlurmFile.read(
                     file,
-                    SlurmFile.Options.parse(cluster, requireNonNullElse(timezone, siteZone.getId()), columns, false),
+                    SlurmFile.Options.parse(cluster, requireNonNullElse(timezone, siteZone.getId()), columns, false)
+                            .from(new SlurmFile.Origin(
+                                    filesystem,
+                                    requireNonNullElse(fileName, ""),
+                                    at == null ? null : Moments.past("at", at, siteZone))),
                     (name, account) -> clusters.tree(name).parent(account),
                     publication::run,
-                    publication::fact);
+                    publication::fact,
+                    publication::storage);
             publication.finish();
             tracker.forgetOld();
             return new Import(id, reading);

@@ -6,9 +6,11 @@ import io.sluice.contracts.Observations;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Qos;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.StorageReport;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.messaging.Broker;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -63,8 +65,19 @@ public final class Publication {
         ClusterFact fact = withFormerEntries(found, known);
 
         if (!fact.equals(known)) {
+            if (importId == null
+                    && fact instanceof ClusterFact.Associations now
+                    && known instanceof ClusterFact.Associations before) {
+                fact(clusters.fact(now.cluster(), ClusterFact.Removals.class)
+                        .orElse(new ClusterFact.Removals(now.cluster(), List.of()))
+                        .and(before, now, Instant.now().getEpochSecond()));
+            }
             put(fact.key(), fact);
         }
+    }
+
+    public void storage(StorageReport report) {
+        sent.add(broker.send(Topic.OBSERVATIONS, 0, new Observations(List.of(), List.of(report), null)));
     }
 
     public void remove(ClusterFact fact) {
@@ -94,7 +107,8 @@ public final class Publication {
     private void send(int partition, boolean last) {
         Batch batch = batches.get(partition);
         ImportMark mark = importId == null ? null : new ImportMark(importId, batch.runsSoFar, last);
-        Future<RecordMetadata> answer = broker.send(Topic.OBSERVATIONS, partition, new Observations(batch.runs, mark));
+        Future<RecordMetadata> answer =
+                broker.send(Topic.OBSERVATIONS, partition, new Observations(batch.runs, List.of(), mark));
         sent.add(answer);
         batch.runs.clear();
         batch.bytes = 0;

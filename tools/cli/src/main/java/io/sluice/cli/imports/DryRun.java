@@ -40,7 +40,8 @@ final class DryRun implements AutoCloseable {
                                 .filter(one -> !one.isUser())
                                 .forEach(one -> parents.put(List.of(tree.cluster(), one.account()), one.parent()));
                     }
-                });
+                },
+                report -> {});
         unknown.addAll(reading.unknown());
         return reading;
     }
