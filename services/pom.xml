@@ -13,6 +13,7 @@
 
   <modules>
     <module>slurm-collector</module>
+    <module>telemetry-collector</module>
     <module>usage</module>
     <module>billing</module>
     <module>fairshare</module>

@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>slurm-formats</artifactId>
-  <description>Readers of Slurm's output</description>
+  <description>Readers of what Slurm, GPU tools and quota commands print</description>
 
   <dependencies>
     <dependency>

@@ -178,6 +178,20 @@ public record NodeSample(
         require(jobs.stream().allMatch(job -> job.since() <= at), "a job is listed since after its sample");
     }
 
+    /** Whether nothing could be read. */
+    public boolean tellsNothing() {
+        return host.equals(Host.UNKNOWN) && gpus.isEmpty();
+    }
+
+    /** How many things it tells of, to bound a batch by. */
+    public int entries() {
+        return 1
+                + gpus.size()
+                + jobs.size()
+                + heavy.size()
+                + gpus.stream().mapToInt(gpu -> gpu.tasks().size()).sum();
+    }
+
     /** The same, by a clock that is so far ahead. */
     public NodeSample later(long by) {
         return new NodeSample(

@@ -7,4 +7,8 @@ import org.jspecify.annotations.Nullable;
 public record Observations(
         List<Run> runs,
         List<StorageReport> storage,
-        @Nullable ImportMark mark) {}
+        @Nullable ImportMark mark) {
+    public static Observations of(StorageReport report) {
+        return new Observations(List.of(), List.of(report), null);
+    }
+}

@@ -1,6 +1,7 @@
 package io.sluice.contracts;
 
 import java.util.List;
+import java.util.Objects;
 
 /** Samples from agents and exporters, in any order and any number of times. All of a node's travel on one partition. */
 public record Samples(List<OfNode> nodes) {
@@ -16,7 +17,13 @@ public record Samples(List<OfNode> nodes) {
      *
      * @param sentAt by the clock that its samples go by
      */
-    public record Batch(String node, long sentAt, List<NodeSample> samples) {}
+    public record Batch(String node, long sentAt, List<NodeSample> samples) {
+        public Batch {
+            if (node == null || samples == null || samples.stream().anyMatch(Objects::isNull)) {
+                throw new IllegalArgumentException("a batch needs its node, and a list of samples");
+            }
+        }
+    }
 
     /**
      * The answer to a batch.

@@ -27,6 +27,9 @@ abstract class ApartChecks {
                 "violations --limit=50",
                 "jobs --cluster=lab",
                 "alerts",
+                "storage",
+                "agents",
+                "telemetry job 900",
                 "users");
         List<JsonNode> together = queries.stream().map(sluice::json).toList();
         JsonNode paths =
@@ -35,7 +38,7 @@ abstract class ApartChecks {
 
         sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
 
-        assertThat(sluice.processes()).hasSize(9);
+        assertThat(sluice.processes()).hasSize(10);
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))
@@ -45,6 +48,14 @@ abstract class ApartChecks {
         importText(HEADER + "1|apart|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").ok();
         assertThat(sluice.json("usage --cluster=apart").at("/total/runs").asInt())
                 .isOne();
+        assertThat(sluice.post(
+                                "ingest/samples",
+                                sluice.json("agents add n --cluster=iris")
+                                        .at("/rows/0/credential")
+                                        .asText(),
+                                "{\"node\": \"n\", \"samples\": []}")
+                        .status())
+                .isEqualTo(200);
         assertThat(sluice.call("GET", "/q/openapi?format=json", null).body().path("paths"))
                 .isEqualTo(paths);
         assertThat(new Product(sluice.data(), sluice.port() + 6, Map.of())

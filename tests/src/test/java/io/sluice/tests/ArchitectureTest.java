@@ -18,8 +18,16 @@ import org.junit.jupiter.api.Test;
 
 /** The module boundaries of docs/architecture.md. */
 class ArchitectureTest {
-    private static final List<String> SERVICES =
-            List.of("collector", "usage", "billing", "fairshare", "fragmentation", "policy", "notifier", "gateway");
+    private static final List<String> SERVICES = List.of(
+            "collector",
+            "telemetry",
+            "usage",
+            "billing",
+            "fairshare",
+            "fragmentation",
+            "policy",
+            "notifier",
+            "gateway");
     private static final String[] FRAMEWORKS = {
         "io.quarkus..", "io.smallrye..", "jakarta..", "org.apache.kafka..", "java.sql..", "io.sluice.kit.."
     };
@@ -85,11 +93,13 @@ class ArchitectureTest {
                         "io.sluice.fragmentation.replay..",
                         "io.sluice.fragmentation.submit..",
                         "io.sluice.policy.rules..",
+                        "io.sluice.agent..",
                         "io.sluice.cli..")
                 .or()
                 .haveSimpleName("Advisor")
                 .or()
-                .haveNameMatching(".*\\.(Multifactor|YearlyShares|Efficiency|Sync|RosterReader)")
+                .haveNameMatching(
+                        ".*\\.(Multifactor|YearlyShares|Efficiency|Sync|RosterReader|Chunks|Thinning|Coverage|JobUse|NextRequest)")
                 .or()
                 .haveSimpleName("RunMerge")
                 .should()
@@ -113,6 +123,9 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveFullyQualifiedName("io.sluice.kit.access.Scopes")
+                .orShould()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("io.sluice.telemetry.agents.Credentials")
                 .check(product);
     }
 

@@ -54,6 +54,7 @@ class FairshareLabIT {
                         "PriorityWeightAge=1000\nPriorityMaxAge=1\nPriorityWeightAssoc=300\nPriorityWeightTRES=CPU=700,Mem=200,GRES/gpu=900\nPriorityFlags=NO_NORMAL_PART"));
         lab.run("sacctmgr", "-i", "add", "account", "random", "Fairshare=50", "Priority=4");
         lab.run("sacctmgr", "-i", "modify", "user", "dara", "set", "Priority=10");
+        lab.run("sacctmgr", "-i", "add", "account", "brief", "parent=external");
         scheduled = folder.resolve("partners.csv");
         sluice.up(Files.writeString(
                 folder.resolve("site.yaml"), Lab.YAML.replace("    half-life: 0\n", "") + lab.commands() + """
@@ -157,7 +158,6 @@ class FairshareLabIT {
         sluice.run("apply", plan("group,qos\ngenomics,normal low high\n", "science"))
                 .ok();
 
-        lab.run("sacctmgr", "-i", "add", "account", "brief", "parent=external");
         String sheet = "group,members\nvisit,chen dara\n";
         sluice.run("apply", plan(sheet, "brief")).ok();
         lab.submit("chen", 1, "--account=visit", "--cpus-per-task=9");

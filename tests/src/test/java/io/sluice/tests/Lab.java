@@ -97,6 +97,10 @@ final class Lab implements AutoCloseable {
 
     /** Returns the job's id. */
     String submit(String user, int seconds, String... options) {
+        return script(user, "--wrap=sleep " + seconds, options);
+    }
+
+    String script(String user, String wrap, String... options) {
         return run(Stream.concat(
                                 Stream.of(
                                         "runuser",
@@ -107,7 +111,7 @@ final class Lab implements AutoCloseable {
                                         "--parsable",
                                         "-D",
                                         folder.resolve("jobs").toString(),
-                                        "--wrap=sleep " + seconds),
+                                        wrap),
                                 Stream.of(options))
                         .toArray(String[]::new))
                 .strip();

@@ -76,7 +76,8 @@ class LabIT {
         allSources = Files.writeString(
                 folder.resolve("all.yaml"),
                 Lab.YAML + "    reconcile: 10s\n" + lab.slurmrestd("root") + lab.commands()
-                        + "  - name: plugin\n    jobcomp: " + servers.kafkaYaml() + "\n");
+                        + "  - name: plugin\n    jobcomp: " + servers.kafkaYaml() + "\n"
+                        + LabTelemetry.yaml(Product.freePorts()));
         all.up(allSources);
         each(sluice -> sluice.run("status").ok());
     }
@@ -303,6 +304,15 @@ class LabIT {
 
     @Test
     @Order(9)
+    void theAgentTellsWhatEachJobDidWithItsGpus() throws IOException {
+        new LabTelemetry(lab, all, folder, PATIENCE).twoJobsOnOneNodeGetTheirOwnFiguresThroughAnOutage(() -> {
+            all.run("down").ok();
+            all.up(allSources);
+        });
+    }
+
+    @Test
+    @Order(10)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));
         rest.run("doctor", "--config=" + asha).ok();

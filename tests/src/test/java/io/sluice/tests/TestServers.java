@@ -116,8 +116,8 @@ final class TestServers implements AutoCloseable {
         started.push(children);
         postgresql = EmbeddedPostgresql.start(installation, children, ports);
         kafka = EmbeddedKafka.start(installation, children, ports);
-        EmbeddedKeycloak.start(installation, children, ports, postgresql);
         keycloak = EmbeddedKeycloak.settings(data, ports);
+        EmbeddedKeycloak.start(installation, children, ports, postgresql, keycloak.url());
     }
 
     private void startContainers(DataFolder data) throws IOException {

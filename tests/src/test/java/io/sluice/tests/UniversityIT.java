@@ -1,6 +1,9 @@
 package io.sluice.tests;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
@@ -27,12 +30,15 @@ class UniversityIT {
 
     static Product sluice;
     static Webhook webhook;
+    static HttpServer exporter;
     static String firstWords;
 
     @BeforeAll
     static void start() throws Exception {
         sluice = Product.in(folder.resolve("data"));
         webhook = new Webhook();
+        exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        exporter.start();
         SERVERS.start(folder.resolve("servers"));
         firstWords = sluice.up(site(UnaryOperator.identity()));
         importText(HEADER
@@ -59,6 +65,7 @@ class UniversityIT {
         sluice.run("down");
         SERVERS.close();
         webhook.close();
+        exporter.stop(0);
     }
 
     @Nested
@@ -83,12 +90,20 @@ class UniversityIT {
 
     @Nested
     @Order(6)
+    class Telemetry extends TelemetryChecks {}
+
+    @Nested
+    @Order(7)
     class Apart extends ApartChecks {}
 
-    /** The example, with the test's servers and webhook, and no decay on the lab's cluster. */
+    /** The example, with the test's servers, webhook and exporter, and no decay on the lab's cluster. */
     static Path site(UnaryOperator<String> edit) throws IOException {
         String example = Files.readString(Product.ROOT.resolve("examples/university.yaml"))
-                .replace("clusters:\n", "clusters:\n  - {name: lab, half-life: 0}\n");
+                .replace(
+                        "clusters:\n",
+                        "clusters:\n  - {name: lab, half-life: 0}\n"
+                                + "  - {name: scraped, exporters: {every: 1s, dcgm: 'http://127.0.0.1:"
+                                + exporter.getAddress().getPort() + "/{node}'}}\n");
         return Files.writeString(folder.resolve("site.yaml"), edit.apply(example) + SERVERS.yaml() + webhook.yaml());
     }
 

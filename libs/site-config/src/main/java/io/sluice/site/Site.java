@@ -27,7 +27,9 @@ public record Site(
         Fragmentation fragmentation,
         LongTimeLimit longTimeLimit,
         SharePolicy sharePolicy,
+        Telemetry telemetry,
         @Nullable URI discordWebhook,
+        @Nullable Outside outside,
         Servers servers) {
 
     public Optional<Cluster> cluster(String name) {
@@ -45,7 +47,8 @@ public record Site(
             return this;
         }
         List<Cluster> listed = clusters.isEmpty()
-                ? List.of(new Cluster(found, null, null, null, Polling.DEFAULT, null, new TreeMap<>(), Changes.NONE))
+                ? List.of(new Cluster(
+                        found, null, null, null, Polling.DEFAULT, null, new TreeMap<>(), Changes.NONE, null))
                 : clusters;
         return new Site(
                 timezone,
@@ -59,14 +62,17 @@ public record Site(
                                         cluster.polling(),
                                         cluster.halfLife(),
                                         cluster.rates(),
-                                        cluster.changes())
+                                        cluster.changes(),
+                                        cluster.exporters())
                                 : cluster)
                         .toList(),
                 price,
                 fragmentation,
                 longTimeLimit,
                 sharePolicy,
+                telemetry,
                 discordWebhook,
+                outside,
                 servers);
     }
 
@@ -84,7 +90,8 @@ public record Site(
             Polling polling,
             @Nullable Duration halfLife,
             SortedMap<String, Rates> rates,
-            Changes changes) {
+            Changes changes,
+            @Nullable Exporters exporters) {
         public boolean isPolled() {
             return slurmrestd != null || commands != null;
         }
@@ -124,6 +131,30 @@ public record Site(
 
     /** Depreciated over so many months. */
     public record Investment(String account, int year, BigFraction amount, int months) {}
+
+    /**
+     * The ages at which samples are thinned and dropped, and what their energy emits.
+     *
+     * @param pue the computing centre's energy over that of its computers
+     */
+    public record Telemetry(
+            Duration inFull, Duration thinned, @Nullable Double gramsCo2PerKwh, double pue) {}
+
+    /** The addresses of dcgm-exporter and node_exporter, in which {node} stands for each node's name. */
+    public record Exporters(@Nullable String dcgm, @Nullable String node, Duration every) {}
+
+    /**
+     * Where other hosts reach Sluice.
+     *
+     * @param listen the address on which it takes their connections, at the port
+     * @param certificate null, like the key, for one that Sluice makes
+     */
+    public record Outside(
+            URI url,
+            String listen,
+            int port,
+            @Nullable Path certificate,
+            @Nullable Path key) {}
 
     /** The pauses between polls and between reconciliations, and how far back history is read. */
     public record Polling(Duration controller, Duration accounting, Duration reconciliation, Duration history) {

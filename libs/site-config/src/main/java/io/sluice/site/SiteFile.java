@@ -31,7 +31,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads the site's YAML file. Every key and default is here or in {@link SharePolicySection}, and in docs/configuration.md. */
+/** Reads the site's YAML file. Every key and default is here, in {@link SharePolicySection} or in {@link TelemetrySections}, and in docs/configuration.md. */
 public final class SiteFile {
     private SiteFile() {}
 
@@ -53,7 +53,17 @@ public final class SiteFile {
     }
 
     private static Site site(Section root) {
-        root.only("timezone", "clusters", "billing", "fragmentation", "policy", "share-policy", "notifier", "servers");
+        root.only(
+                "timezone",
+                "clusters",
+                "billing",
+                "fragmentation",
+                "policy",
+                "share-policy",
+                "telemetry",
+                "notifier",
+                "outside",
+                "servers");
         Section notifier = root.section("notifier").only("discord-webhook");
         return new Site(
                 root.get("timezone", ZONE, ZoneId.systemDefault()),
@@ -62,7 +72,9 @@ public final class SiteFile {
                 fragmentation(root.section("fragmentation")),
                 longTimeLimit(root.section("policy").only("long-time-limit").section("long-time-limit")),
                 SharePolicySection.read(root.section("share-policy")),
+                TelemetrySections.telemetry(root.section("telemetry")),
                 notifier.has("discord-webhook") ? notifier.get("discord-webhook", WEB_ADDRESS) : null,
+                root.optional("outside", TelemetrySections::outside),
                 servers(root.section("servers")));
     }
 
@@ -90,7 +102,8 @@ public final class SiteFile {
                 "half-life",
                 "rates",
                 "allow-changes",
-                "account-sync");
+                "account-sync",
+                "exporters");
         Site.Commands commands = section.isSwitch("commands")
                 ? (section.get("commands", SWITCH) ? Site.Commands.ON_THE_PATH : null)
                 : section.optional("commands", SiteFile::commands);
@@ -114,7 +127,8 @@ public final class SiteFile {
                 section.section("rates").byName((card, partition) -> rates(card.section(partition))),
                 new Site.Changes(
                         Set.copyOf(section.values("allow-changes", Values.PERMISSION)),
-                        section.optional("account-sync", SiteFile::accountSync)));
+                        section.optional("account-sync", SiteFile::accountSync)),
+                section.optional("exporters", TelemetrySections::exporters));
     }
 
     private static Site.AccountSync accountSync(Section section) {

@@ -119,7 +119,7 @@ public final class Values {
         };
     }
 
-    private static <T> T that(boolean valid, T value) {
+    static <T> T that(boolean valid, T value) {
         if (!valid) {
             throw new IllegalArgumentException();
         }

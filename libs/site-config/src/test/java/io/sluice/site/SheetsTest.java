@@ -34,7 +34,7 @@ class SheetsTest {
     }
 
     @Test
-    void followsARedirectAsSheetsServersSend() throws IOException, InterruptedException {
+    void followsARedirectAsSheetsServersSend() throws IOException {
         serve("/there", 200, SHEET.length);
 
         assertThat(Sheets.read(serve("/s3cret", 307, SHEET.length))).isEqualTo(SHEET);

@@ -55,7 +55,8 @@ class SiteFileTest {
                                         polling,
                                         Duration.ZERO,
                                         new TreeMap<>(),
-                                        Site.Changes.NONE),
+                                        Site.Changes.NONE,
+                                        null),
                                 new Site.Cluster(
                                         "old",
                                         null,
@@ -64,11 +65,14 @@ class SiteFileTest {
                                         polling,
                                         null,
                                         new TreeMap<>(),
-                                        Site.Changes.NONE)),
+                                        Site.Changes.NONE,
+                                        null)),
                         null,
                         new Site.Fragmentation(1, 1024, Duration.ofMinutes(10)),
                         new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
                         new Site.SharePolicy(new TreeMap<>(), false, new TreeMap<>(), List.of()),
+                        new Site.Telemetry(Duration.ofDays(14), Duration.ofDays(400), null, 1),
+                        null,
                         null,
                         new Site.Servers(null, null, null)));
         assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());
@@ -116,6 +120,16 @@ class SiteFileTest {
     }
 
     @Test
+    void pinsTheDefaultsOfExportersAndTheOutsideAddress() throws IOException {
+        Site site = read(
+                "clusters: [{name: a, exporters: {dcgm: 'http://{node}:9400/metrics'}}]\noutside: {url: 'https://head/'}");
+
+        assertThat(site.clusters().get(0).exporters())
+                .isEqualTo(new Site.Exporters("http://{node}:9400/metrics", null, Duration.ofSeconds(30)));
+        assertThat(site.outside()).isEqualTo(new Site.Outside(URI.create("https://head"), "0.0.0.0", 443, null, null));
+    }
+
+    @Test
     void keepsFractionsExact() throws IOException {
         Site.Rates rates =
                 read("\uFEFFclusters:\r\n- name: a\r\n  rates:\r\n    27: {cpu: 0.57, mem-gib: 1 / 1.75}\r\n")
@@ -141,6 +155,9 @@ class SiteFileTest {
             clusters:~- name: a~  slurmrestd: {}                 | 2: a cluster with 'slurmrestd' needs 'half-life'
             clusters:~- name: a~  allow-changes: [all]           | 3: each of 'allow-changes' must be
             share-policy:~  fixed-percent: {a: 60, b: 40}        | 2: the fixed parts must add up to less than 100
+            outside:~  url: http://head:8443                     | 2: 'url' must be an address such as https://
+            clusters:~- name: a~  exporters: {node: http://x}    | 3: 'node' must be an address such as http://{node}
+            telemetry:~  thinned: 7d                             | 2: 'thinned' is the age at which
             clusters:~  name: a                                  | 2: 'clusters' must be a list
             fragmentation:~  grace: 10                           | 2: 'grace' must be a duration
             fragmentation: on                                    | 1: 'fragmentation' must hold 'key: value' lines

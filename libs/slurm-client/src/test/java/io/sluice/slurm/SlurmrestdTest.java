@@ -152,7 +152,8 @@ class SlurmrestdTest {
                 Site.Polling.DEFAULT,
                 Duration.ZERO,
                 new TreeMap<>(),
-                Site.Changes.NONE);
+                Site.Changes.NONE,
+                null);
     }
 
     private static String recorded(String user) {

@@ -48,7 +48,7 @@ public record Read(List<Run> runs, List<ClusterFact> facts, List<StorageReport> 
         return bytes(Files.readAllBytes(file), SlurmFile.Options.parse("lab", "UTC", columns, true));
     }
 
-    static Read bytes(byte[] file, SlurmFile.Options options) throws IOException {
+    public static Read bytes(byte[] file, SlurmFile.Options options) throws IOException {
         List<Run> runs = new ArrayList<>();
         List<ClusterFact> facts = new ArrayList<>();
         List<StorageReport> storage = new ArrayList<>();

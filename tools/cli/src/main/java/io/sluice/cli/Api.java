@@ -36,6 +36,10 @@ public final class Api {
         return new Api(running.api(), () -> running.realm().operatorToken(data));
     }
 
+    public URI address() {
+        return address;
+    }
+
     public JsonNode get(String path, Map<String, String> parameters) throws IOException {
         return call("GET", path, parameters, null);
     }

@@ -11,13 +11,16 @@ import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
 import io.sluice.cli.query.AdviseCommand;
+import io.sluice.cli.query.AgentsCommand;
 import io.sluice.cli.query.ApplyCommand;
 import io.sluice.cli.query.FairshareCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
+import io.sluice.cli.query.StorageCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
+import io.sluice.cli.query.TelemetryCommand;
 import io.sluice.cli.query.WhatIfCommand;
 import io.sluice.cli.query.WhyCommand;
 import io.sluice.formats.FormatException;
@@ -67,6 +70,9 @@ import picocli.CommandLine.Option;
             QueryCommands.Stranded.class,
             AdviseCommand.class,
             SubmitRulesCommand.class,
+            TelemetryCommand.class,
+            StorageCommand.class,
+            AgentsCommand.class,
             QueryCommands.Violations.class,
             QueryCommands.Alerts.class,
             ReconcileCommand.class,

@@ -25,7 +25,9 @@ public final class EmbeddedKeycloak {
         return new Site.Keycloak(Ports.http(ports.keycloak()), "sluice", "keycloak-admin", data.secretFile(NAME));
     }
 
-    public static void start(Installation installation, Children children, Ports ports, Site.Postgresql database)
+    /** Browsers reach it at the address, which it also writes into its tokens. */
+    public static void start(
+            Installation installation, Children children, Ports ports, Site.Postgresql database, URI address)
             throws IOException, InterruptedException {
         Site.Keycloak settings = settings(children.data(), ports);
         createSchema(database);
@@ -56,7 +58,7 @@ public final class EmbeddedKeycloak {
                         "--http-enabled=true",
                         "--http-host=" + Ports.HOST,
                         "--http-port=" + ports.keycloak(),
-                        "--hostname=" + settings.url()),
+                        "--hostname=" + address),
                 environment);
         children.await(NAME, () -> Http.isOk(URI.create(settings.url() + "/realms/master")));
     }

@@ -4,13 +4,17 @@ import io.sluice.site.Site;
 import io.sluice.site.SiteFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -62,6 +66,7 @@ public final class Launcher {
         processes.record(Processes.LAUNCHER, ProcessHandle.current());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(lock)));
 
+        Map<String, String> ofOutside = outsideSettings();
         Site.Servers own = site.servers();
         Future<Site.Kafka> kafka = meanwhile(
                 () -> own.kafka() != null ? own.kafka() : EmbeddedKafka.start(installation, children, plan.ports()));
@@ -74,14 +79,17 @@ public final class Launcher {
         for (String client : List.of(Realm.OPERATOR, Realm.SERVICE, Realm.GATEWAY)) {
             plan.data().secretFile(client);
         }
+        URI logins = own.keycloak() == null && site.outside() != null
+                ? site.outside().url()
+                : keycloak.url();
         Future<Realm> realm = meanwhile(() -> {
             if (own.keycloak() == null) {
-                EmbeddedKeycloak.start(installation, children, plan.ports(), database);
+                EmbeddedKeycloak.start(installation, children, plan.ports(), database, logins);
             }
             Realm.ensure(keycloak, plan.data());
-            return Realm.of(keycloak);
+            return Realm.of(keycloak, logins);
         });
-        services.start(plan.siteFile(), result(kafka), database, keycloak);
+        services.start(plan.siteFile(), result(kafka), database, keycloak, ofOutside);
         services.awaitReady();
         Running running = new Running(Ports.http(plan.ports().api()), result(realm));
         children.requireOpen(); // Keycloak finishes starting before it heeds a signal
@@ -132,6 +140,20 @@ public final class Launcher {
         throw new Failure(said.isEmpty() ? "it was stopped while it started" : said);
     }
 
+    private Map<String, String> outsideSettings() throws IOException, InterruptedException {
+        Map<String, String> settings = new HashMap<>();
+        Site.Outside outside = site.outside();
+        if (outside != null) {
+            OutsideCertificate files = OutsideCertificate.ensure(outside, children);
+            settings.put("SLUICE_OUTSIDE_CERTIFICATE", files.certificate().toString());
+            settings.put("SLUICE_OUTSIDE_KEY", files.key().toString());
+            if (site.servers().keycloak() == null) {
+                settings.put("SLUICE_KEYCLOAK_OUTSIDE", outside.url().toString());
+            }
+        }
+        return settings;
+    }
+
     private FileLock takeFolder() throws IOException {
         plan.data().create();
         FileChannel file = FileChannel.open(
@@ -153,6 +175,13 @@ public final class Launcher {
                         Ports.requireFree(port, port == plan.ports().api() ? "the API" : name));
         if (site.servers().keycloak() == null) {
             Ports.requireFree(plan.ports().keycloak(), "Keycloak");
+        }
+        if (site.outside() != null) {
+            Ports.requireFree(
+                    new InetSocketAddress(
+                            site.outside().listen(), site.outside().port()),
+                    "the outside address",
+                    "see 'outside' in the site's file");
         }
         if (site.servers().kafka() == null) {
             Ports.requireFree(plan.ports().kafka(), "Kafka");

@@ -12,7 +12,7 @@ public record Ports(int api) {
     public static final String HOST = "127.0.0.1";
     public static final int DEFAULT = 8080;
 
-    private static final int SPAN = 12;
+    private static final int SPAN = 13;
 
     public Ports {
         if (api < 1 || api + SPAN > 65_536) {
@@ -46,12 +46,16 @@ public record Ports(int api) {
     }
 
     static void requireFree(int port, String purpose) {
+        requireFree(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), purpose, "choose others with --port");
+    }
+
+    static void requireFree(InetSocketAddress address, String purpose, String cure) {
         try (ServerSocket probe = new ServerSocket()) {
-            probe.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            probe.bind(address);
         } catch (IOException e) {
             throw new Failure(
-                    "port " + port + ", for " + purpose + ", is taken (" + e.getMessage()
-                            + "); choose others with --port",
+                    "port " + address.getPort() + ", for " + purpose + ", is taken (" + e.getMessage() + "); " + cure,
                     e);
         }
     }

@@ -8,14 +8,15 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.Map;
 
-/** Sluice's realm in Keycloak, whose address ends in /realms/NAME. */
-public record Realm(URI address) {
+/** Sluice's realm in Keycloak, whose addresses, for this host and for browsers, end in /realms/NAME. */
+public record Realm(URI address, URI forBrowsers) {
     static final String OPERATOR = "sluice-operator";
     static final String SERVICE = "sluice-service";
     static final String GATEWAY = "sluice-gateway";
 
-    static Realm of(Site.Keycloak keycloak) {
-        return new Realm(URI.create(keycloak.url() + "/realms/" + keycloak.realm()));
+    static Realm of(Site.Keycloak keycloak, URI forBrowsers) {
+        String path = "/realms/" + keycloak.realm();
+        return new Realm(URI.create(keycloak.url() + path), URI.create(forBrowsers + path));
     }
 
     /** An admin's token, for whoever can read the data folder. */
@@ -28,15 +29,16 @@ public record Realm(URI address) {
     }
 
     public URI accountPage() {
-        return URI.create(address + "/account");
+        return URI.create(forBrowsers + "/account");
     }
 
     /** Creates the realm, with the data folder's secrets, unless it has them already. */
     static void ensure(Site.Keycloak keycloak, DataFolder data) throws IOException {
-        if (of(keycloak).operatorLogin(data).isOk()) {
+        if (of(keycloak, keycloak.url()).operatorLogin(data).isOk()) {
             return;
         }
-        Realm master = new Realm(URI.create(keycloak.url() + "/realms/master"));
+        URI ofMaster = URI.create(keycloak.url() + "/realms/master");
+        Realm master = new Realm(ofMaster, ofMaster);
         String admin = master.token(
                 master.passwordLogin(
                         "admin-cli", keycloak.adminUser(), DataFolder.readSecret(keycloak.adminPasswordFile())),

@@ -15,11 +15,11 @@ public record Running(URI api, Realm realm) {
         }
         return data.recall(NOTE)
                 .map(note -> note.split("\n"))
-                .map(lines -> new Running(URI.create(lines[0]), new Realm(URI.create(lines[1]))));
+                .map(lines -> new Running(URI.create(lines[0]), new Realm(URI.create(lines[1]), URI.create(lines[2]))));
     }
 
     void note(DataFolder data) throws IOException {
-        data.remember(NOTE, api + "\n" + realm.address());
+        data.remember(NOTE, api + "\n" + realm.address() + "\n" + realm.forBrowsers());
     }
 
     static void erase(DataFolder data) throws IOException {

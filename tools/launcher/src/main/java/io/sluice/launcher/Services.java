@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Services(Installation installation, Children children, Ports ports, boolean split) {
     /** Those behind the gateway, in the order of their ports. */
     private static final List<String> BEHIND_GATEWAY =
-            List.of("collector", "usage", "billing", "fairshare", "fragmentation", "policy", "notifier");
+            List.of("collector", "usage", "billing", "fairshare", "fragmentation", "policy", "notifier", "telemetry");
 
     /** Each process's name and port. */
     Map<String, Integer> processes() {
@@ -27,7 +27,12 @@ record Services(Installation installation, Children children, Ports ports, boole
         return processes;
     }
 
-    void start(@Nullable Path siteFile, Site.Kafka kafka, Site.Postgresql database, Site.Keycloak keycloak)
+    void start(
+            @Nullable Path siteFile,
+            Site.Kafka kafka,
+            Site.Postgresql database,
+            Site.Keycloak keycloak,
+            Map<String, String> ofOutside)
             throws IOException {
         Map<String, String> shared = new HashMap<>(Map.of(
                 "SLUICE_SITE",
@@ -48,6 +53,7 @@ record Services(Installation installation, Children children, Ports ports, boole
                 children.data().secret(Realm.SERVICE),
                 "KAFKA_BOOTSTRAP_SERVERS",
                 kafka.bootstrapServers()));
+        shared.putAll(ofOutside);
         kafka.clientProperties()
                 .forEach((key, value) -> shared.put(
                         "KAFKA_" + key.toString().toUpperCase(Locale.ROOT).replace('.', '_'), value.toString()));
@@ -94,7 +100,8 @@ record Services(Installation installation, Children children, Ports ports, boole
                 "-Dfile.encoding=UTF-8",
                 "-jar",
                 installation
-                        .service(name.equals("collector") ? "slurm-collector" : name)
+                        .service(Map.of("collector", "slurm-collector", "telemetry", "telemetry-collector")
+                                .getOrDefault(name, name))
                         .toString());
     }
 }

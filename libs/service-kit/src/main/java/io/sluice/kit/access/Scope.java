@@ -4,7 +4,10 @@ import io.sluice.kit.cluster.Accounts;
 import io.sluice.kit.db.Where;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whose runs a caller may see. Every list and total is made through one; only {@link Scopes} makes them. */
@@ -30,6 +33,23 @@ public final class Scope {
 
     public boolean sees(String cluster, String account, String owner) {
         return covers(cluster, account) || owner.equals(user);
+    }
+
+    /** Whether the caller sees all that is this user's, in any account. */
+    public boolean seesAllOf(String owner) {
+        return everything || owner.equals(user);
+    }
+
+    /** The caller's Slurm user, and the accounts that they see whole on some cluster; empty if they see everything. */
+    public Optional<Set<String>> names() {
+        return everything
+                ? Optional.empty()
+                : Optional.of(Stream.of(
+                                Stream.ofNullable(user),
+                                accounts.everywhere().stream(),
+                                accounts.byCluster().values().stream().flatMap(Set::stream))
+                        .flatMap(names -> names)
+                        .collect(Collectors.toSet()));
     }
 
     /** The same as {@link #sees}, on the columns {@code cluster}, {@code account} and {@code user_name}. */

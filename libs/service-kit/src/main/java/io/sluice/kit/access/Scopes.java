@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.jwt.JsonWebToken;
@@ -54,11 +55,15 @@ public class Scopes {
 
     /** The clusters with nodes, or the one that is asked for, but for those whose PrivateData is known to hide them from the caller. */
     public List<String> forNodes(@Nullable String asked) {
+        Predicate<String> isVisible = forNodes();
+        return clusters.withNodes(asked).stream().filter(isVisible).toList();
+    }
+
+    /** Whether the caller sees a cluster's nodes. */
+    public Predicate<String> forNodes() {
         forRuns();
-        return clusters.withNodes(asked).stream()
-                .filter(name -> identity.hasRole(Role.ADMIN)
-                        || clusters.isPublic(name, "nodes").orElse(true))
-                .toList();
+        return name ->
+                identity.hasRole(Role.ADMIN) || clusters.isPublic(name, "nodes").orElse(true);
     }
 
     /** The caller's name in Keycloak. */

@@ -104,10 +104,19 @@ public class Broker {
         List<NewTopic> topics = Topic.ALL.stream()
                 .map(topic -> new NewTopic(topic.name(), Optional.of(topic.partitions()), Optional.empty())
                         .configs(Map.of(
-                                "cleanup.policy", topic.compacted() ? "compact" : "delete",
+                                "cleanup.policy",
+                                topic.compacted() ? "compact" : "delete",
+                                // Samples are far more than all the rest.
+                                "compression.type",
+                                topic.equals(Topic.SAMPLES) ? "gzip" : "producer",
+                                "retention.ms",
+                                Long.toString(Duration.ofDays(topic.equals(Topic.SAMPLES) ? 1 : 7)
+                                        .toMillis()),
                                 // Only closed segments are compacted, and a service reads the rest at each start.
-                                "segment.bytes", Integer.toString(2 * MAX_RECORD_BYTES),
-                                "max.message.bytes", Integer.toString(MAX_RECORD_BYTES))))
+                                "segment.bytes",
+                                Integer.toString(2 * MAX_RECORD_BYTES),
+                                "max.message.bytes",
+                                Integer.toString(MAX_RECORD_BYTES))))
                 .toList();
         for (Future<Void> created : admin.createTopics(topics).values().values()) {
             try {

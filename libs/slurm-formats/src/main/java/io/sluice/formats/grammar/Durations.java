@@ -59,6 +59,11 @@ public final class Durations {
         return (seconds(omitted.isEmpty() ? text : text + omitted) + 59) / 60 * 60;
     }
 
+    /** A limit for a job that took this long: half as much again, rounded up to a quarter of an hour. */
+    public static long enoughFor(long seconds) {
+        return (seconds * 3 / 2 / 900 + 1) * 900;
+    }
+
     /** As {@code [D-]HH:MM:SS}. */
     public static String text(long seconds) {
         StringBuilder text = new StringBuilder(seconds < 86_400 ? "" : seconds / 86_400 + "-");

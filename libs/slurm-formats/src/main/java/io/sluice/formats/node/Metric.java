@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** One line of Prometheus's text format. Labels are by their names in lower case. */
 record Metric(String name, Map<String, String> labels, double value) {
     private static final Pattern LINE =
-            Pattern.compile("([\\w:]++)\\s*+(?:\\{(.*)})?\\s++([-+.\\deE]++)(?:\\s++-?\\d++)?\\s*+");
+            Pattern.compile("([\\w:]++)(?:\\s*+\\{(.*)})?\\s++([-+.\\deE]++)(?:\\s++-?\\d++)?\\s*+");
     private static final Pattern LABEL = Pattern.compile("(?<!\\w)(\\w++)=\"((?:[^\"\\\\]++|\\\\.)*+)\"");
 
     /** Those whose names begin in one of these ways, and whose values are numbers. */

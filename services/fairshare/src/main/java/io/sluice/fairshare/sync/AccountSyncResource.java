@@ -72,8 +72,7 @@ public class AccountSyncResource {
             @Parameter(description = "Whether to plan removals also if the sheet lacks over a third of the members")
                     @QueryParam("shrink")
                     boolean shrink,
-            InputStream body)
-            throws InterruptedException {
+            InputStream body) {
         String name = books.name(cluster);
         Optional<Site.AccountSync> usual =
                 site.cluster(name).map(own -> own.changes().sync());

@@ -63,8 +63,8 @@ public final class Sync {
         this.under = under;
         this.managed = new LinkedHashSet<>(accounts.subtree(under));
         if (managed.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "there is no account " + under + " to put the groups under; add it with sacctmgr");
+            throw new IllegalArgumentException("there is no account " + under
+                    + " to put the groups under, as of the last poll; add it with sacctmgr");
         }
         requireKnown(known.qos());
         long members = managed.stream()

@@ -93,8 +93,7 @@ public class SharePolicyResource {
                 .toList();
         return new Report<>(rows, new GradesTotal(rows.size(), end.minusYears(1), end))
                 .noting(
-                        scope.covers("", Association.ROOT)
-                                        || rows.stream().allMatch(row -> scope.sees("", "", row.user()))
+                        rows.stream().allMatch(row -> scope.seesAllOf(row.user()))
                                 ? List.of()
                                 : List.of(
                                         "other users are graded here by the runs that this login sees; their shares follow from all their runs"));

@@ -25,15 +25,25 @@ import org.eclipse.microprofile.config.Config;
 @Singleton
 class Routes {
     private static final Map<String, List<String>> RESOURCES = Map.of(
-            "collector", List.of("imports", "clusters", "reconciliations", "plans", "audit"),
-            "usage", List.of("usage", "runs", "queue", "nodes"),
-            "billing", List.of("charges"),
-            "fairshare", List.of("fairshare", "priorities", "share-policy", "account-sync"),
-            "fragmentation", List.of("gpus", "scatter", "stranded", "advice", "submit-rules"),
-            "policy", List.of("violations"),
-            "notifier", List.of("alerts"));
+            "collector",
+            List.of("imports", "clusters", "reconciliations", "plans", "audit"),
+            "telemetry",
+            List.of("agents", "ingest"),
+            "usage",
+            List.of("usage", "runs", "queue", "nodes", "telemetry", "series", "storage"),
+            "billing",
+            List.of("charges"),
+            "fairshare",
+            List.of("fairshare", "priorities", "share-policy", "account-sync"),
+            "fragmentation",
+            List.of("gpus", "scatter", "stranded", "advice", "submit-rules"),
+            "policy",
+            List.of("violations"),
+            "notifier",
+            List.of("alerts"));
 
-    private static final int CONNECTIONS_A_SERVICE = 64;
+    /** To each server. An agent's request holds one for up to a second. */
+    static final int CONNECTIONS = 1024;
 
     /** Marks the request for a service's own part of the OpenAPI document. */
     private static final String OWN_PART = "own";
@@ -43,7 +53,7 @@ class Routes {
 
     Routes(Config config, Vertx vertx) {
         this.config = config;
-        this.client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS_A_SERVICE));
+        this.client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS));
     }
 
     void install(@Observes Router router) {

@@ -11,7 +11,6 @@ import java.util.Optional;
  * waits longer and cannot fill gaps. A job that failed or was cancelled says nothing about its limit.
  */
 record LongTimeLimit(Site.LongTimeLimit settings) implements Rule {
-    private static final long QUARTER_HOUR = 900;
 
     @Override
     public String name() {
@@ -34,8 +33,8 @@ record LongTimeLimit(Site.LongTimeLimit settings) implements Rule {
                 || limit - used < settings.unusedAtLeast().toSeconds()) {
             return Optional.empty();
         }
-        // Half as much again as it took, rounded up to a quarter of an hour, but below the limit that it had.
-        long enough = Math.min((used * 3 / 2 / QUARTER_HOUR + 1) * QUARTER_HOUR, (used + limit + 119) / 120 * 60);
+        // Below the limit that it had, in any case.
+        long enough = Math.min(Durations.enoughFor(used), (used + limit + 119) / 120 * 60);
         return Optional.of(new Finding(
                 "ran " + Durations.text(used) + " of a limit of " + Durations.text(limit),
                 "#SBATCH --time=" + Durations.text(enough)));

@@ -77,7 +77,7 @@ public final class Publication {
     }
 
     public void storage(StorageReport report) {
-        sent.add(broker.send(Topic.OBSERVATIONS, 0, new Observations(List.of(), List.of(report), null)));
+        sent.add(broker.send(Topic.OBSERVATIONS, 0, Observations.of(report)));
     }
 
     public void remove(ClusterFact fact) {

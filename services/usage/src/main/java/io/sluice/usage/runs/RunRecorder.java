@@ -10,6 +10,7 @@ import io.sluice.contracts.Topic;
 import io.sluice.kit.Kit;
 import io.sluice.kit.db.Sql;
 import io.sluice.merge.RunMerge;
+import io.sluice.usage.storage.StorageTable;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ class RunRecorder {
                         + " do update set number = old.number returning number",
                 row -> row.getLong(1),
                 partition);
+        observations.storage().forEach(report -> StorageTable.store(sql, report));
         List<RunChanges.Change> changes = changes(sql, observations.runs());
         if (changes.isEmpty() && observations.mark() == null) {
             return;

@@ -1,5 +1,6 @@
 package io.sluice.usage.runs;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.kit.api.Shown;
@@ -8,9 +9,11 @@ import io.sluice.pricing.Rate;
 import io.sluice.pricing.Tariff;
 import io.sluice.pricing.Units;
 import io.sluice.site.Site;
+import io.sluice.usage.telemetry.RunUse;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastSeen up to when a run that has not ended counts
  * @param vanished whether the controller no longer lists it, while slurmdbd has told of no end
  * @param hourlyRate in service units; null if the run never started or cannot be priced
+ * @param nextTime what to ask for when it runs again, as lines for its script; null unless the query names the job
  */
 public record RunRow(
         String cluster,
@@ -63,9 +67,17 @@ public record RunRow(
         @Nullable BigDecimal hourlyRate,
         Rate.@Nullable Basis rateBasis,
         @Nullable BigDecimal serviceUnits,
-        @Nullable BigDecimal cost) {
+        @Nullable BigDecimal cost,
+        @JsonUnwrapped RunUse use,
+        @Nullable List<String> nextTime) {
 
-    static RunRow of(Run run, Tariff tariff, Site.@Nullable Price price, Presence presence) {
+    static RunRow of(
+            Run run,
+            Tariff tariff,
+            Site.@Nullable Price price,
+            Presence presence,
+            RunUse use,
+            @Nullable List<String> nextTime) {
         Optional<Rate> rate = tariff.rate(run);
         Optional<Units> units = run.start() == null
                 ? Optional.of(new Units(BigFraction.ZERO))
@@ -103,7 +115,9 @@ public record RunRow(
                 rate.map(Rate::shown).orElse(null),
                 rate.map(Rate::basis).orElse(null),
                 units.map(Units::rounded).orElse(null),
-                units.map(known -> known.cost(price)).orElse(null));
+                units.map(known -> known.cost(price)).orElse(null),
+                use,
+                nextTime);
     }
 
     private static @Nullable BigDecimal divided(@Nullable Long amount, int by) {

@@ -7,6 +7,7 @@ import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
 import io.sluice.kit.db.CopyRows;
 import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The table with one row for each run. */
-final class RunTable {
+public final class RunTable {
     static final String NAME = "usage.run";
     static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
             + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, recorded, estimated,"
@@ -35,6 +36,13 @@ final class RunTable {
                 runs.stream().mapToLong(Run::jobId).toArray(),
                 runs.stream().map(Run::cluster).distinct().toArray(String[]::new));
         return found;
+    }
+
+    public static List<Run> latestFirst(Sql sql, Where where) {
+        return sql.list(
+                "select " + COLUMNS + " from " + NAME + where.sql() + " order by submit desc",
+                RunTable::read,
+                where.values());
     }
 
     static void store(Sql sql, List<RunChanges.Change> changes) {

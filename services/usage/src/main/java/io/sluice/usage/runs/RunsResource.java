@@ -16,6 +16,9 @@ import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Where;
 import io.sluice.pricing.Tariff;
 import io.sluice.site.Site;
+import io.sluice.usage.telemetry.JobUses;
+import io.sluice.usage.telemetry.NextRequest;
+import io.sluice.usage.telemetry.RunUse;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -24,8 +27,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +84,25 @@ public class RunsResource {
         }
         Paging.Page<Run> page =
                 database.snapshot(sql -> paging.read(sql, RunTable.COLUMNS, RunTable.NAME, where, RunTable::read));
+        Function<Run, RunUse> uses = database.snapshot(sql -> JobUses.of(sql, page.rows(), site.telemetry()));
+        Map<Long, Long> runsOfJob =
+                page.rows().stream().collect(Collectors.groupingBy(Run::jobId, Collectors.counting()));
         Presence presence = clusters.presence();
         Tariff tariff = clusters.tariff(site);
         return new Report<>(
                 page.rows().stream()
-                        .map(run -> RunRow.of(run, tariff, site.price(), presence))
+                        .map(run -> {
+                            RunUse use = uses.apply(run);
+                            return RunRow.of(
+                                    run,
+                                    tariff,
+                                    site.price(),
+                                    presence,
+                                    use,
+                                    job == null
+                                            ? null
+                                            : NextRequest.of(run, use, runsOfJob.getOrDefault(run.jobId(), 0L) == 1));
+                        })
                         .toList(),
                 new RunsTotal(page.count()),
                 page.next());

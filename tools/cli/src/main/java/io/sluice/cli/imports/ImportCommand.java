@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description =
-                "Import what sacct, scontrol, sacctmgr, sshare, slurmrestd or jobcomp gave, or slurm.conf, plain or gzip, and return when every service has it."
+                "Import what sacct, scontrol, sacctmgr, sshare, slurmrestd, jobcomp or a quota command gave, or slurm.conf, plain or gzip, and return when every service has it."
                         + " Exits with 3 if lines were rejected, and with 1 if a file was.")
 public final class ImportCommand extends Subcommand {
     private static final int SOME_REJECTED = 3;
@@ -50,6 +50,20 @@ public final class ImportCommand extends Subcommand {
     @Nullable
     String columns;
 
+    @Option(
+            names = "--filesystem",
+            paramLabel = "NAME",
+            description = "For a listing of storage, in place of the name that it or its file has.")
+    @Nullable
+    String filesystem;
+
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            description = "When a listing of storage or shares was printed. Default: now.")
+    @Nullable
+    String at;
+
     @Option(names = "--dry-run", description = "Only say what the files hold. Needs no server.")
     boolean dryRun;
 
@@ -67,7 +81,15 @@ public final class ImportCommand extends Subcommand {
         SlurmFile.Options options = SlurmFile.Options.parse(
                 cluster, requireNonNullElse(timezone, ZoneId.systemDefault().getId()), columns, dryRun);
         try (DryRun found = new DryRun()) {
-            return importAll(dryRun ? (file, named) -> readHere(file, options, found) : uploader(api()), found);
+            return importAll(
+                    dryRun
+                            ? (file, named) -> readHere(
+                                    file,
+                                    options.from(
+                                            new SlurmFile.Origin(filesystem, String.valueOf(file.getFileName()), null)),
+                                    found)
+                            : uploader(api()),
+                    found);
         }
     }
 
@@ -105,6 +127,9 @@ public final class ImportCommand extends Subcommand {
             Optional.ofNullable(named).ifPresent(value -> parameters.put("cluster", value));
             Optional.ofNullable(timezone).ifPresent(value -> parameters.put("timezone", value));
             Optional.ofNullable(columns).ifPresent(value -> parameters.put("columns", value));
+            Optional.ofNullable(filesystem).ifPresent(value -> parameters.put("filesystem", value));
+            Optional.ofNullable(at).ifPresent(value -> parameters.put("at", value));
+            parameters.put("name", String.valueOf(file.getFileName()));
             Upload upload = new Upload(api, file);
             JsonNode sent = upload.send(parameters);
             upload.await(sent);

@@ -3,6 +3,7 @@ package io.sluice.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 
 /** Each row as a block with a line for each field that has a value. */
@@ -21,9 +22,16 @@ public final class DetailOutput implements Output {
         }
         isFirst = false;
         for (Map.Entry<String, JsonNode> field : row.properties()) {
-            String text = Output.printable(Output.cell(field.getValue()));
-            if (!text.isEmpty() && !field.getValue().equals(BooleanNode.FALSE)) {
-                out.printf("%-20s%s%n", Output.words(field.getKey()), text);
+            JsonNode value = field.getValue();
+            String name = Output.words(field.getKey());
+            // Each item of a list gets a line.
+            for (JsonNode item : value.isArray() ? value : List.of(value)) {
+                String text =
+                        Output.printable(value.isArray() && item.isObject() ? Output.summary(item) : Output.cell(item));
+                if (!text.isEmpty() && !item.equals(BooleanNode.FALSE)) {
+                    out.printf("%-21s%s%n", name, text);
+                    name = "";
+                }
             }
         }
     }

@@ -54,19 +54,14 @@ public final class FairshareCommand extends QueryCommand {
 
     /** A table has sshare's six decimals and its word for shares that follow the account's. */
     @Override
-    void show(JsonNode report) throws IOException {
-        if (format == Format.TABLE) {
-            for (JsonNode row : report.path("rows")) {
-                row.properties().stream()
-                        .filter(field -> field.getValue().isFloatingPointNumber())
-                        .forEach(field -> field.setValue(DecimalNode.valueOf(
-                                field.getValue().decimalValue().setScale(6, RoundingMode.HALF_EVEN))));
-                if (!row.hasNonNull("rawShares") && row.hasNonNull("normUsage")) {
-                    ((ObjectNode) row).put("rawShares", "parent");
-                }
-            }
+    void reword(ObjectNode row) {
+        row.properties().stream()
+                .filter(field -> field.getValue().isFloatingPointNumber())
+                .forEach(field -> field.setValue(
+                        DecimalNode.valueOf(field.getValue().decimalValue().setScale(6, RoundingMode.HALF_EVEN))));
+        if (!row.hasNonNull("rawShares") && row.hasNonNull("normUsage")) {
+            row.put("rawShares", "parent");
         }
-        super.show(report);
     }
 
     static final class Who extends QueryCommands.OfCluster {

@@ -12,7 +12,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "job",
-        description = "Show every run of one job: its times, what it held and used, its charge, and why it waits.")
+        description =
+                "Show every run of one job: its times, how well it used its CPUs, memory and GPUs, its charge, why it waits, and what to ask for next time.")
 public final class JobCommand extends QueryCommand.Paged {
     @Parameters(paramLabel = "ID", description = "Such as 123, 123_4 or 123+1. An array's id shows all its tasks.")
     String job = "";

@@ -138,7 +138,7 @@ public final class PlanCommand extends QueryCommand {
         private static byte[] read(String sheet) {
             try {
                 return Sheets.read(Sheets.address(sheet, Path.of("")));
-            } catch (IOException | InterruptedException | IllegalArgumentException e) {
+            } catch (IOException | IllegalArgumentException e) {
                 throw new Failure(String.valueOf(e.getMessage()), e);
             }
         }

@@ -1,6 +1,7 @@
 package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.cli.Api;
 import io.sluice.cli.Subcommand;
 import io.sluice.cli.output.Format;
@@ -37,6 +38,12 @@ public abstract class QueryCommand extends Subcommand {
     }
 
     void show(JsonNode report) throws IOException {
+        if (format == Format.TABLE) {
+            report.path("rows").forEach(row -> reword((ObjectNode) row));
+            if (report.path("total") instanceof ObjectNode total) {
+                reword(total);
+            }
+        }
         Output output = format == Format.TABLE ? format.to(out(), columns(report)) : output();
         for (JsonNode row : report.path("rows")) {
             output.row(row);
@@ -49,6 +56,9 @@ public abstract class QueryCommand extends Subcommand {
         }
         tellNotes(report);
     }
+
+    /** Puts a row or the total as a table shows it. */
+    void reword(ObjectNode row) {}
 
     void tellNotes(JsonNode report) {
         out().flush();

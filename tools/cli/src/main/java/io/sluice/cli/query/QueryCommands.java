@@ -104,6 +104,8 @@ public final class QueryCommands {
                     "activeSeconds",
                     "cpus",
                     "gpus",
+                    "cpuPercent",
+                    "gpuPercent",
                     "serviceUnits",
                     "name");
         }

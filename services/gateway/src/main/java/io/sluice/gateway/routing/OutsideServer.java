@@ -1,0 +1,73 @@
+package io.sluice.gateway.routing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.runtime.StartupEvent;
+import io.sluice.site.Site;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.PemKeyCertOptions;
+import io.vertx.httpproxy.HttpProxy;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.config.Config;
+
+/**
+ * The one port that other hosts reach, with HTTPS. It passes on the API, and the logins of the embedded Keycloak. Health, metrics, the
+ * services' own resources and Keycloak's administration stay on loopback.
+ */
+@Singleton
+class OutsideServer {
+    /** Longer than agents keep a connection. */
+    private static final int IDLE_SECONDS = 600;
+
+    private static final Pattern OF_API = Pattern.compile("/|/api/v1/.*|/q/(openapi|swagger-ui)(/.*)?");
+
+    /** A server behind could take such a path for another. */
+    private static final Pattern ROUNDABOUT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){2}|[;\\\\]");
+
+    void start(@Observes StartupEvent event, Site site, Config config, Vertx vertx) {
+        Site.Outside outside = site.outside();
+        if (outside == null) {
+            return;
+        }
+        HttpClient client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(Routes.CONNECTIONS));
+        HttpProxy api = HttpProxy.reverseProxy(client)
+                .origin(config.getValue("quarkus.http.port", Integer.class), "127.0.0.1")
+                .addInterceptor(new Unreachable("gateway"));
+        URI keycloak = config.getValue("sluice.keycloak.url", URI.class);
+        HttpProxy logins = HttpProxy.reverseProxy(client)
+                .origin(keycloak.getPort(), keycloak.getHost())
+                .addInterceptor(new Unreachable("Keycloak"));
+        Pattern ofLogins = Pattern.compile("/realms/"
+                + Pattern.quote(config.getValue("sluice.keycloak.realm", String.class)) + "(/.*)?|/resources/.*");
+        HttpServerOptions options = new HttpServerOptions()
+                .setSsl(true)
+                .setIdleTimeout(IDLE_SECONDS)
+                .setKeyCertOptions(new PemKeyCertOptions()
+                        .setCertPath(config.getValue("sluice.outside.certificate", String.class))
+                        .setKeyPath(config.getValue("sluice.outside.key", String.class)));
+        vertx.createHttpServer(options)
+                .requestHandler(request -> {
+                    String path = requireNonNullElse(request.path(), "");
+                    boolean isPlain = !ROUNDABOUT.matcher(path).find();
+                    if (isPlain && OF_API.matcher(path).matches()) {
+                        api.handle(request);
+                    } else if (isPlain
+                            && site.servers().keycloak() == null
+                            && ofLogins.matcher(path).matches()) {
+                        logins.handle(request);
+                    } else {
+                        request.response().setStatusCode(404).end();
+                    }
+                })
+                .listen(outside.port(), outside.listen())
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
+    }
+}

@@ -1,0 +1,212 @@
+package io.sluice.usage.storage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.security.Authenticated;
+import io.sluice.contracts.StorageReport;
+import io.sluice.kit.Kit;
+import io.sluice.kit.access.Scope;
+import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.api.Report;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
+import io.sluice.site.Site;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/storage")
+@Authenticated
+public class StorageResource {
+    /** Users, groups and projects each divide the same bytes, so a file system counts as the largest of those sums. */
+    public record StorageTotal(
+            @Nullable Long usedBytes, @Nullable Long files) {}
+
+    /** An owner's usage as last listed on one day. */
+    public record StorageDay(
+            String filesystem,
+            @Nullable String fileset,
+            String kind,
+            String owner,
+            Instant at,
+            @Nullable Long usedBytes,
+            @Nullable Long files) {}
+
+    /**
+     * What the last scan of a file system found.
+     *
+     * @param found old-files, conda or venv
+     * @param path an environment, or the folder that holds the old files
+     */
+    public record FindingRow(
+            String filesystem,
+            String found,
+            String owner,
+            String path,
+            long files,
+            long bytes,
+            @Nullable Long purgeDays,
+            Instant at) {}
+
+    public record StorageCount(int rows) {}
+
+    private final Database database;
+    private final Scopes scopes;
+
+    private final ZoneId zone;
+
+    StorageResource(Kit kit, Scopes scopes, Site site) {
+        this.database = kit.service("usage").database();
+        this.scopes = scopes;
+
+        this.zone = site.timezone();
+    }
+
+    @GET
+    @Operation(
+            summary =
+                    "Each owner's bytes and files against their quota, with their growth and the day on which the quota fills")
+    public Report<StorageRow, StorageTotal> storage(
+            @QueryParam("filesystem") @Nullable String filesystem,
+            @QueryParam("owner") @Nullable String owner,
+            @Parameter(description = "user, group, project or dataset") @QueryParam("kind") @Nullable String kind) {
+        List<StorageRow> rows = database.snapshot(sql -> visible(sql, filesystem, owner, kind)).stream()
+                .map(one -> StorageRow.of(one, zone))
+                .toList();
+        Set<String> datasets = rows.stream()
+                .filter(row -> row.kind().equals("dataset"))
+                .map(row -> (row.fileset() == null ? "" : row.fileset() + "/") + row.owner())
+                .collect(Collectors.toSet());
+        // A dataset's bytes include those of the datasets below it.
+        List<StorageRow> outermost = rows.stream()
+                .filter(row -> !row.kind().equals("dataset")
+                        || Stream.iterate(
+                                        requireNonNullElse(row.fileset(), ""),
+                                        above -> !above.isEmpty(),
+                                        above -> above.substring(0, Math.max(0, above.lastIndexOf('/'))))
+                                .noneMatch(datasets::contains))
+                .toList();
+        return new Report<>(
+                rows, new StorageTotal(total(outermost, StorageRow::usedBytes), total(outermost, StorageRow::files)));
+    }
+
+    @GET
+    @Path("history")
+    @Operation(summary = "One owner's usage on each day on which it was listed")
+    public Report<StorageDay, StorageCount> storageHistory(
+            @QueryParam("filesystem") @Nullable String filesystem,
+            @Parameter(description = "The login's own Slurm user unless given") @QueryParam("owner") @Nullable
+                    String owner,
+            @QueryParam("kind") @Nullable String kind) {
+        String whose =
+                owner != null ? owner : scopes.slurmUser().orElseThrow(() -> Problem.badRequest("say which 'owner'"));
+        List<StorageDay> rows = database.snapshot(sql -> visible(sql, filesystem, whose, kind).stream()
+                .flatMap(one -> {
+                    StorageRow now = StorageRow.of(one, zone);
+                    return sql
+                            .list(
+                                    "select at, bytes, files from usage.holding_day where holding = ? order by day",
+                                    row -> new StorageDay(
+                                            now.filesystem(),
+                                            now.fileset(),
+                                            now.kind(),
+                                            now.owner(),
+                                            Instant.ofEpochSecond(row.getLong(1)),
+                                            row.getObject(2, Long.class),
+                                            row.getObject(3, Long.class)),
+                                    one.id())
+                            .stream();
+                })
+                .toList());
+        return new Report<>(rows, new StorageCount(rows.size()));
+    }
+
+    @GET
+    @Path("findings")
+    @Operation(
+            summary =
+                    "The old files and Python environments that the last scan of each file system found, the largest first")
+    public Report<FindingRow, StorageCount> findings(
+            @QueryParam("filesystem") @Nullable String filesystem, @QueryParam("owner") @Nullable String owner) {
+        Scope scope = scopes.forRuns();
+        List<FindingRow> rows = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (StorageReport report :
+                database.snapshot(sql -> StorageTable.scans(sql, new Where().andIf("filesystem = ?", filesystem)))) {
+            StorageReport.Scan scan = requireNonNull(report.scan());
+            scan.findings().stream()
+                    .filter(one -> (owner == null || owner.equals(one.owner())) && scope.seesAllOf(one.owner()))
+                    .sorted(Comparator.comparingLong(one -> -one.bytes()))
+                    .forEach(one -> rows.add(new FindingRow(
+                            report.filesystem(),
+                            one.sign().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                            one.owner(),
+                            one.path(),
+                            one.files(),
+                            one.bytes(),
+                            one.sign() == StorageReport.Sign.OLD_FILES ? scan.purgeDays() : null,
+                            Instant.ofEpochSecond(report.at()))));
+            if (scan.unreadable() > 0) {
+                notes.add("the scan of " + report.filesystem() + " could not read " + scan.unreadable() + " entries");
+            }
+        }
+        return new Report<>(rows, new StorageCount(rows.size())).noting(notes);
+    }
+
+    /** A login sees what is named as its Slurm user and, but for users, as an account that it sees whole. */
+    private List<StorageTable.Current> visible(
+            Sql sql, @Nullable String filesystem, @Nullable String owner, @Nullable String kind) {
+        Scope scope = scopes.forCharges();
+        if (kind != null && !kind.matches("(?i)user|group|project|dataset")) {
+            throw Problem.badRequest("'kind' takes user, group, project or dataset");
+        }
+        return StorageTable.current(
+                        sql,
+                        new Where()
+                                .andIf("filesystem = ?", filesystem)
+                                .andIf("owner = ?", owner)
+                                .andIf("kind = upper(?)", kind)
+                                .andIf(
+                                        "owner = any(?)",
+                                        scope.names()
+                                                .map(names -> names.toArray(String[]::new))
+                                                .orElse(null)))
+                .stream()
+                .filter(one -> one.holding().kind() != StorageReport.Kind.USER
+                        || scope.seesAllOf(one.holding().owner()))
+                .toList();
+    }
+
+    private static @Nullable Long total(List<StorageRow> rows, Function<StorageRow, @Nullable Long> figure) {
+        Map<String, Map<String, Long>> sums = new HashMap<>();
+        for (StorageRow row : rows) {
+            Long amount = figure.apply(row);
+            if (amount != null) {
+                sums.computeIfAbsent(row.filesystem(), name -> new HashMap<>()).merge(row.kind(), amount, Long::sum);
+            }
+        }
+        return sums.values().stream()
+                .map(byKind -> Collections.max(byKind.values()))
+                .reduce(Long::sum)
+                .orElse(null);
+    }
+}

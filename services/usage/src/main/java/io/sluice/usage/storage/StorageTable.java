@@ -1,0 +1,120 @@
+package io.sluice.usage.storage;
+
+import io.sluice.contracts.Codec;
+import io.sluice.contracts.StorageReport;
+import io.sluice.kit.db.Sql;
+import io.sluice.kit.db.Where;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of storage. Reports can come in any order and any number of times: the latest of each owner stands, and of each day. */
+public final class StorageTable {
+    private static final int DAY = 86_400;
+    private static final int DAYS_OF_GROWTH = 30;
+
+    /**
+     * An owner's usage as last listed.
+     *
+     * @param bytesADay the slope of its last 30 days; null if those span less than half a day
+     */
+    record Current(
+            int id,
+            String filesystem,
+            long at,
+            StorageReport.Holding holding,
+            @Nullable Double bytesADay,
+            @Nullable Double filesADay) {}
+
+    private StorageTable() {}
+
+    public static void store(Sql sql, StorageReport report) {
+        if (report.scan() != null) {
+            sql.execute(
+                    "insert into usage.scan as old values (?, ?, ?) on conflict (filesystem) do update set at = excluded.at, report = excluded.report where excluded.at >= old.at",
+                    report.filesystem(),
+                    report.at(),
+                    Codec.encode(report));
+        }
+        List<StorageReport.Holding> all = report.holdings();
+        if (all.isEmpty()) {
+            return;
+        }
+        sql.execute(
+                "create temporary table told on commit drop as select * from unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[], ?::text[], ?::text[]) told (bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, kind, fileset, owner)",
+                column(all, one -> one.bytes().used()),
+                column(all, one -> one.bytes().softLimit()),
+                column(all, one -> one.bytes().hardLimit()),
+                column(all, one -> one.files().used()),
+                column(all, one -> one.files().softLimit()),
+                column(all, one -> one.files().hardLimit()),
+                all.stream().map(one -> one.kind().name()).toArray(String[]::new),
+                all.stream().map(StorageReport.Holding::fileset).toArray(String[]::new),
+                all.stream().map(StorageReport.Holding::owner).toArray(String[]::new));
+        sql.execute("analyze told");
+        sql.execute("""
+        update usage.holding set at = ?, bytes = told.bytes, soft_bytes = told.soft_bytes, hard_bytes = told.hard_bytes,
+            files = told.files, soft_files = told.soft_files, hard_files = told.hard_files
+        from told where filesystem = ? and at <= ? and (holding.kind, holding.fileset, holding.owner) = (told.kind, told.fileset, told.owner)""", report.at(), report.filesystem(), report.at());
+        sql.execute("""
+        insert into usage.holding (at, filesystem, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, kind, fileset, owner)
+        select ?, ?, * from told where not exists (select from usage.holding known where filesystem = ?
+            and (known.kind, known.fileset, known.owner) = (told.kind, told.fileset, told.owner))""", report.at(), report.filesystem(), report.filesystem());
+        sql.execute("""
+        insert into usage.holding_day as old select ?, told.bytes, told.files, id, ? from told join usage.holding using (kind, fileset, owner) where filesystem = ?
+        on conflict (holding, day) do update set at = excluded.at, bytes = excluded.bytes, files = excluded.files where excluded.at >= old.at""", report.at(), (int) (report.at() / DAY), report.filesystem());
+        if (report.whole()) {
+            sql.execute("""
+        insert into usage.whole_listing as old select distinct ?, ?, kind, fileset from told
+        on conflict (filesystem, kind, fileset) do update set at = greatest(old.at, excluded.at)""", report.at(), report.filesystem());
+        }
+        sql.execute("drop table told");
+    }
+
+    /** But for owners that a later whole listing lacks. */
+    static List<Current> current(Sql sql, Where where) {
+        return sql.list(
+                """
+        select id, filesystem, holding.at, kind, fileset, owner, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, growth.*
+        from usage.holding left join usage.whole_listing whole using (filesystem, kind, fileset),
+            lateral (select regr_slope(days.bytes, days.at) * %1$d, regr_slope(days.files, days.at) * %1$d, max(days.at) - min(days.at) >= %1$d / 2
+                from usage.holding_day days where days.holding = id and day > holding.at / %1$d - %2$d) growth
+        """.formatted(DAY, DAYS_OF_GROWTH)
+                        + where.and("holding.at >= coalesce(whole.at, 0)").sql()
+                        + " order by filesystem, kind desc, fileset, owner",
+                row -> new Current(
+                        row.getInt(1),
+                        row.getString(2),
+                        row.getLong(3),
+                        new StorageReport.Holding(
+                                StorageReport.Kind.valueOf(row.getString(4)),
+                                row.getString(5),
+                                row.getString(6),
+                                amount(row, 7),
+                                amount(row, 10)),
+                        row.getBoolean(15) ? row.getObject(13, Double.class) : null,
+                        row.getBoolean(15) ? row.getObject(14, Double.class) : null),
+                where.values());
+    }
+
+    static List<StorageReport> scans(Sql sql, Where where) {
+        return sql.list(
+                "select report from usage.scan" + where.sql() + " order by filesystem",
+                row -> Codec.decode(row.getBytes(1), StorageReport.class),
+                where.values());
+    }
+
+    private static StorageReport.Amount amount(ResultSet row, int first) throws SQLException {
+        return new StorageReport.Amount(
+                row.getObject(first, Long.class),
+                row.getObject(first + 1, Long.class),
+                row.getObject(first + 2, Long.class));
+    }
+
+    private static Object column(
+            List<StorageReport.Holding> all, Function<StorageReport.Holding, @Nullable Long> figure) {
+        return all.stream().map(figure).toArray(Long[]::new);
+    }
+}

@@ -1,0 +1,146 @@
+package io.sluice.usage.telemetry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.contracts.Run;
+import io.sluice.contracts.Tres;
+import io.sluice.site.Site;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How well a run used what it held. What was not measured is null. CPU and memory are Slurm's own figures once it has them, as in seff, and until then the samples'.
+ *
+ * @param cpuPercent CPU time over that of the CPUs which it held
+ * @param memoryPercent the peak over what it held
+ * @param gpuPercent the mean utilisation of its GPUs, while that was measured
+ * @param gpuMemoryPercent the peak of its fullest GPU
+ * @param idleGpuHours in which a GPU was measured to do nothing
+ * @param cpuEnergyKwh its part, by CPU time, of the energy of the processors and their memory
+ * @param co2Kg of the energy that was measured
+ * @param sampledPercent the part of its nodes' time that samples cover
+ * @param gpuSampledPercent the part of its GPUs' time for which their utilisation is known
+ */
+public record RunUse(
+        @Nullable BigDecimal cpuPercent,
+        @Nullable BigDecimal memoryPercent,
+        @Nullable BigDecimal gpuPercent,
+        @Nullable BigDecimal gpuMemoryPercent,
+        @Nullable BigDecimal idleGpuHours,
+        @Nullable BigDecimal gpuEnergyKwh,
+        @Nullable BigDecimal cpuEnergyKwh,
+        @Nullable BigDecimal co2Kg,
+        @Nullable BigDecimal sampledPercent,
+        @Nullable BigDecimal gpuSampledPercent,
+        List<GpuUse> eachGpu) {
+    private static final double JOULES_A_KWH = 3.6e6;
+
+    /** One of the run's GPUs, such as 0, or 0.3 for a MIG slice. */
+    public record GpuUse(
+            String node,
+            String gpu,
+            @Nullable BigDecimal percent,
+            @Nullable BigDecimal idlePercent,
+            @Nullable Long peakMemoryMib,
+            @Nullable Long memoryTotalMib) {}
+
+    static RunUse of(Run run, List<JobUses.OnNode> found, Site.Telemetry settings) {
+        Map<List<Object>, JobUses.OnNode> joined = new LinkedHashMap<>();
+        found.forEach(one -> joined.merge(
+                List.of(one.node(), one.use().key().gpu()),
+                one,
+                (first, next) -> new JobUses.OnNode(first.node(), first.use().and(next.use()))));
+        List<JobUse> hosts = joined.values().stream()
+                .map(JobUses.OnNode::use)
+                .filter(use -> !use.key().isGpu())
+                .toList();
+        List<JobUse> gpus = joined.values().stream()
+                .map(JobUses.OnNode::use)
+                .filter(use -> use.key().isGpu())
+                .toList();
+        long nodes = Math.max(Math.max(1, run.recorded().count(Tres.NODE)), hosts.size());
+        // A run that goes on is seen less often than it is sampled.
+        long seconds = run.end() != null || run.start() == null
+                ? run.wallSeconds()
+                : Math.max(
+                                run.lastHeld(),
+                                found.stream()
+                                        .mapToLong(one -> one.use().last())
+                                        .max()
+                                        .orElse(0))
+                        - run.start();
+        long gpuSeconds = gpus.stream().mapToLong(JobUse::measuredSeconds).sum();
+        Double gpuJoules = Tally.of(gpus, JobUse::joules).sum();
+        Double cpuJoules = Tally.of(hosts, JobUse::joules).sum();
+        Double grams = settings.gramsCo2PerKwh();
+        return new RunUse(
+                cpuPercent(run, hosts, nodes),
+                Tally.percent(peakMib(run, hosts, nodes), run.recorded().count(Tres.MEMORY)),
+                Tally.percent(gpus.stream().mapToDouble(JobUse::work).sum(), gpuSeconds),
+                gpus.stream()
+                        .flatMap(gpu -> Stream.ofNullable(Tally.percent(gpu.peakMib(), gpu.totalMib())))
+                        .max(Comparator.naturalOrder())
+                        .orElse(null),
+                gpuSeconds == 0
+                        ? null
+                        : Tally.rounded(
+                                gpus.stream().mapToLong(JobUse::idleSeconds).sum() / 3600.0, 4),
+                kwh(gpuJoules, 1),
+                kwh(cpuJoules, 1),
+                grams == null || (gpuJoules == null && cpuJoules == null)
+                        ? null
+                        : kwh(
+                                requireNonNullElse(gpuJoules, 0.0) + requireNonNullElse(cpuJoules, 0.0),
+                                settings.pue() * grams / 1000),
+                covered(hosts.stream().mapToLong(JobUse::seconds).sum(), nodes * seconds),
+                covered(gpuSeconds, Math.max(run.allocated().gpus(), gpus.size()) * seconds),
+                joined.values().stream()
+                        .filter(one -> one.use().key().isGpu())
+                        .map(one -> new GpuUse(
+                                one.node(),
+                                one.use().key().label(),
+                                Tally.percent(one.use().work(), one.use().measuredSeconds()),
+                                Tally.percent(one.use().idleSeconds(), one.use().measuredSeconds()),
+                                one.use().peakMib(),
+                                one.use().totalMib()))
+                        .toList());
+    }
+
+    /** Samples tell only if they are of all its nodes, as those need not be alike. */
+    private static @Nullable BigDecimal cpuPercent(Run run, List<JobUse> hosts, long nodes) {
+        Long millis = run.extras().cpuMillis();
+        if (run.end() != null && millis != null) {
+            return Tally.percent(millis / 1000.0, run.cpuSeconds());
+        }
+        return hosts.stream().filter(host -> host.measuredSeconds() > 0).count() < nodes
+                ? null
+                : Tally.percent(
+                        hosts.stream()
+                                .mapToDouble(host -> host.work() / host.measuredSeconds())
+                                .sum(),
+                        run.recorded().cpus());
+    }
+
+    private static @Nullable Double peakMib(Run run, List<JobUse> hosts, long nodes) {
+        Long kib = run.extras().peakMemoryKib();
+        if (run.end() != null && kib != null) {
+            return kib / 1024.0;
+        }
+        return hosts.stream().filter(host -> host.peakMib() != null).count() < nodes
+                ? null
+                : Tally.of(hosts, JobUse::peakMib).sum();
+    }
+
+    private static @Nullable BigDecimal covered(long sampled, long held) {
+        return Tally.percent(Math.min(sampled, held), held);
+    }
+
+    private static @Nullable BigDecimal kwh(@Nullable Double joules, double times) {
+        return joules == null ? null : Tally.rounded(joules / JOULES_A_KWH * times, 6);
+    }
+}
