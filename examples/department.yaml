@@ -26,6 +26,10 @@ policy:
     used-below-percent: 5
     unused-at-least: 3h
 
+# For the agents on a[001-008], and one on the file server that lists the ZFS homes. './sluice agents add' has the steps.
+# outside:
+#   url: https://ai-head.example.edu:8443
+
 # To tell #ai-cluster:
 # notifier:
 #   discord-webhook: https://discord.com/api/webhooks/ID/TOKEN

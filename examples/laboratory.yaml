@@ -11,6 +11,10 @@ clusters:
     #   url: http://trixie-ctl:6820
     #   user: slurm
     #   token-file: /etc/sluice/trixie.jwt
+    # To see whether jobs keep their GPUs busy, from the exporters that the nodes have:
+    # exporters:
+    #   dcgm: http://{node}:9400/metrics
+    #   node: http://{node}:9100/metrics
 
 # A job without --mem takes a node's whole memory, and strands the GPUs that it did not ask for.
 # To refuse such jobs: ./sluice submit-rules --require mem

@@ -2,7 +2,6 @@ package io.sluice.contracts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param heavy on a login node, the processes that take most
  * @param faults why something could not be read
  */
-@JsonInclude(JsonInclude.Include.NON_NULL)
 public record NodeSample(
         long at, int seconds, Host host, List<Gpu> gpus, List<Job> jobs, List<Task> heavy, List<String> faults) {
     public static final int MAX_SECONDS = 3600;
@@ -30,7 +28,6 @@ public record NodeSample(
      * @param busyCpus the mean number that were busy over the sample's seconds
      * @param watts the mean of its processors and their memory, likewise
      */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Host(
             @Nullable Long cpus,
             @Nullable Double busyCpus,
@@ -61,7 +58,6 @@ public record NodeSample(
      * @param slice the id of a GPU instance; null for a card
      * @param job the raw id of the one job that holds it; null if none does, or several
      */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Gpu(
             int index,
             @Nullable Long slice,
@@ -98,7 +94,6 @@ public record NodeSample(
      * @param throttling NVML's bits of the reasons for lowered clocks
      * @param eccErrors those that could not be corrected, since the driver was loaded
      */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record GpuState(
             @Nullable Double percent,
             @Nullable Long memoryUsedMib,
@@ -126,7 +121,6 @@ public record NodeSample(
      * @param id Slurm's raw one
      * @param since the first of the samples that have listed it without a break, which tells a job's runs apart
      */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Job(
             long id,
             long since,
@@ -145,7 +139,6 @@ public record NodeSample(
      * @param job null if it belongs to none
      * @param memoryMib on the GPU, where a GPU lists it
      */
-    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Task(
             long pid,
             String name,

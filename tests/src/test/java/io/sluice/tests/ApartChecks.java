@@ -29,7 +29,7 @@ abstract class ApartChecks {
                 "alerts",
                 "storage",
                 "agents",
-                "telemetry job 900",
+                "telemetry job 900 --cluster=iris",
                 "users");
         List<JsonNode> together = queries.stream().map(sluice::json).toList();
         JsonNode paths =

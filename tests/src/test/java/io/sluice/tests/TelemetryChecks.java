@@ -61,8 +61,9 @@ abstract class TelemetryChecks {
                         "sampledPercent"))
                 .containsExactly(
                         "COMPLETED 25.0 0.0 0.1667 0.100000 100.0", "REQUEUED 25.0 100.0 0.0000 0.100000 100.0");
-        assertThat(sluice.run("job", "900").ok()).contains("Ask for no GPU", "node: g1, gpu: 0, percent: 100.0");
-        assertThat(rows(sluice.json("telemetry job 900"), "gpuPercent", "busyCpus"))
+        assertThat(sluice.run("job", "900", "--cluster=iris").ok())
+                .contains("Ask for no GPU", "node: g1, gpu: 0, percent: 100.0");
+        assertThat(rows(sluice.json("telemetry job 900 --cluster=iris"), "gpuPercent", "busyCpus"))
                 .hasSize(20)
                 .containsOnly("0.0 2.00");
         assertThat(rows(sluice.json("telemetry node g1 --gpu=0"), "gpuPercent"))

@@ -178,7 +178,7 @@ public final class TelemetryCommand extends QueryCommand {
                         .valueStream()
                         .map(task -> task.path("user").asText() + ":"
                                 + task.path("name").asText()
-                                + (task.has("busyCpus") ? " (" + task.path("busyCpus") + " CPUs)" : ""))
+                                + (task.hasNonNull("busyCpus") ? " (" + task.path("busyCpus") + " CPUs)" : ""))
                         .collect(Collectors.joining(", ")));
     }
 }
