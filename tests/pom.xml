@@ -80,7 +80,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
+            <sluice.fork>0${surefire.forkNumber}</sluice.fork>
             <kafka.version>${kafka.server.version}</kafka.version>
             <keycloak.version>${keycloak.server.version}</keycloak.version>
           </systemPropertyVariables>
@@ -96,4 +98,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- FairshareLabIT, the first, mostly waits for Slurm, so the tests that need no lab run beside it. -->
+    <profile>
+      <id>lab</id>
+      <activation>
+        <property>
+          <name>env.SLUICE_LAB</name>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
+  </profiles>
 </project>

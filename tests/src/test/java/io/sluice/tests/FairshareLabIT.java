@@ -33,7 +33,9 @@ import org.junit.jupiter.params.provider.ValueSource;
         disabledReason = "it installs Slurm and adds Unix users; .ci/run runs it")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FairshareLabIT {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** Slurm works out priorities once a minute, a job ages for a minute, and the collector can take another to tell. */
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
+
     private static final String WEIGHT_OF_AGE = "PriorityWeightAge=.*";
     private static final String FLAGS = "PriorityFlags=.*";
 
@@ -64,7 +66,7 @@ class FairshareLabIT {
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws IOException {
         try (Lab slurm = lab) {
             sluice.run("down");
         }
@@ -205,6 +207,8 @@ class FairshareLabIT {
         await().atMost(PATIENCE).untilAsserted(() -> {
             SlurmOracle.fairshareEqualsSshare(sluice, lab, false);
             SlurmOracle.prioritiesEqualSprios(sluice, lab);
+            assertThat(sluice.json("priorities").path("rows"))
+                    .allMatch(row -> row.path("priority").equals(row.path("slurmPriority")));
         });
     }
 

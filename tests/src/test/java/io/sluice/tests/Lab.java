@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -18,12 +20,16 @@ final class Lab implements AutoCloseable {
     private static final String SCRIPT =
             Product.ROOT.resolve("tools/slurm-lab/slurm-lab").toString();
 
+    private final FileChannel turn;
     private final Path folder;
     private final Map<String, String> environment =
             new HashMap<>(Map.of("SLURM_LAB_PORT", "16817", "SLURM_LAB_DB_PORT", "23306"));
 
-    /** Its users must be able to enter the folder, so it is not one of JUnit's. */
+    /** Waits until no other test has one. Its users must be able to enter the folder, so it is not one of JUnit's. */
     Lab() throws IOException {
+        turn = FileChannel.open(
+                Product.ROOT.resolve("tests/target/lab.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        turn.lock();
         folder = Files.createTempDirectory("sluice-lab");
     }
 
@@ -135,8 +141,10 @@ final class Lab implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        run(SCRIPT, "down", folder.toString());
-        run("rm", "-r", folder.toString());
+    public void close() throws IOException {
+        try (turn) {
+            run(SCRIPT, "down", folder.toString());
+            run("rm", "-r", folder.toString());
+        }
     }
 }

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Checks of stranded GPUs and their cure on the real Slurm, for {@link LabIT}. */
+/** Checks of stranded GPUs and their cure on the real Slurm, for {@link WorkloadLabIT}. */
 record LabStranding(Lab lab, Duration patience) {
     void thePeaksAreSeenAndTold(Product sluice, Webhook webhook) {
         String job =

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The agent beside the lab, through the outside address, with a stand-in for nvidia-smi. A part of {@link LabIT}. */
+/** The agent beside the lab, through the outside address, with a stand-in for nvidia-smi. A part of {@link WorkloadLabIT}. */
 record LabTelemetry(Lab lab, Product sluice, Path folder, Duration patience) {
     private static final String BUSY =
             "--wrap=awk 'BEGIN { s = sprintf(\"%1000s\", \"\"); for (i = 0; i < 18; i++) s = s s; while ((getline _ <\"STOP\") < 0) for (i = 0; i < 3e6; i++); }'";

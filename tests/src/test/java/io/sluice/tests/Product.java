@@ -32,7 +32,8 @@ record Product(Path data, int port, Map<String, String> environment) {
     private static final int PORTS_EACH = 20;
 
     /** Below the range from which Linux gives out ports for outgoing connections. */
-    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(20_000 + 1000 * Integer.getInteger("sluice.fork", 1));
 
     static Product in(Path data) {
         return in(data, Map.of());

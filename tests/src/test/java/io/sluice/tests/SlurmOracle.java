@@ -58,7 +58,6 @@ final class SlurmOracle {
                 .containsExactlyInAnyOrderElementsOf(lab.run("sprio", "-h", "-o", "%i %Y %A %B %F %J %P %Q %N")
                         .lines()
                         .toList());
-        assertThat(ours).allMatch(row -> row.path("priority").equals(row.path("slurmPriority")));
     }
 
     static List<String> sshare(Lab lab, String columns) {

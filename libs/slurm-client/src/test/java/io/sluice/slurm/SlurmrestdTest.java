@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the lab cannot show: other versions of the API, a skewed clock and the count of calls. LabIT has the real slurmrestd. */
+/** What the lab cannot show: other versions of the API, a skewed clock and the count of calls. WorkloadLabIT has the real slurmrestd. */
 class SlurmrestdTest {
     private static final String NODES = """
             {"nodes": [{"name": "n1", "state": "mixed", "cpus": 8, "alloc_cpus": 2, "real_memory": 1, "alloc_memory": 0,

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
         matches = "1",
         disabledReason = "it installs Slurm and adds Unix users; .ci/run runs it")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class LabIT {
+class WorkloadLabIT {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Path PLUGIN_SAMPLES = Product.ROOT.resolve("tests/samples/kafka-24.11");
 
