@@ -49,8 +49,13 @@ public record StorageReport(
      * One owner's usage.
      *
      * @param fileset where quotas are kept for each; for a dataset, the one above it; otherwise empty
+     * @param bytesBelow what a dataset's snapshots and children take, where its bytes are only its own, against a refquota
      */
-    public record Holding(Kind kind, String fileset, String owner, Amount bytes, Amount files) {
+    public record Holding(Kind kind, String fileset, String owner, Amount bytes, Amount files, long bytesBelow) {
+        public Holding(Kind kind, String fileset, String owner, Amount bytes, Amount files) {
+            this(kind, fileset, owner, bytes, files, 0);
+        }
+
         public Holding {
             requireName(owner);
             requireName("/" + fileset);

@@ -47,6 +47,7 @@ create table holding (
     files bigint,
     soft_files bigint,
     hard_files bigint,
+    bytes_below bigint not null,
     filesystem text collate "C" not null,
     kind text collate "C" not null,
     fileset text collate "C" not null,
@@ -61,6 +62,14 @@ create table whole_listing (
     kind text collate "C" not null,
     fileset text collate "C" not null,
     primary key (filesystem, kind, fileset)
+);
+
+-- When any owner of a kind was last listed.
+create table listing (
+    at bigint not null,
+    filesystem text collate "C" not null,
+    kind text collate "C" not null,
+    primary key (filesystem, kind)
 );
 
 create table holding_day (

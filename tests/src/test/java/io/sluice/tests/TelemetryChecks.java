@@ -18,6 +18,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Samples as an agent posts them or exporters serve them, and storage. A part of {@link UniversityIT}. */
@@ -26,7 +27,7 @@ abstract class TelemetryChecks {
 
     @Test
     void lateAndRepeatedBatchesCountOnceForTheRunOfTheirTime() throws IOException {
-        importText(HEADER + run(hour, "REQUEUED") + run(hour + 1200, "COMPLETED"))
+        importText(HEADER.replace("JobName", "NodeList") + run(hour, "REQUEUED") + run(hour + 1200, "COMPLETED"))
                 .ok();
         String credential = sluice.json("agents add g[1-2] --cluster=iris")
                 .at("/rows/0/credential")
@@ -46,11 +47,14 @@ abstract class TelemetryChecks {
                 samples(hour, 5, 9, 100))) {
             assertThat(post(credential, "g1", now, samples).status()).isEqualTo(200);
         }
+        // A step that is stuck after the end, and a node that the job does not hold.
+        post(credential, "g1", now, samples(hour + 1200, 21, 60, 0));
+        post(credential, "g2", now, samples(hour, 0, 20, 0));
         post(credential, "g1", now, samples(now, 0, 0, 255));
 
         await().untilAsserted(
                         () -> assertThat(rows(sluice.json("telemetry gpus --cluster=iris"), "node", "stale", "watts"))
-                                .containsExactly("g1 false 600.0"));
+                                .containsExactly("g1 false 600.0", "g2 true 600.0"));
         assertThat(rows(
                         sluice.json("job 900 --cluster=iris"),
                         "state",
@@ -67,10 +71,10 @@ abstract class TelemetryChecks {
                 .hasSize(20)
                 .containsOnly("0.0 2.00");
         assertThat(rows(sluice.json("telemetry node g1 --gpu=0"), "gpuPercent"))
-                .hasSize(43)
+                .hasSize(83)
                 .endsWith("null");
         assertThat(rows(sluice.json("telemetry --cluster=iris"), "nodes", "gpus", "idleHeldGpus", "gpuPercent"))
-                .containsExactly("1 1 0 null");
+                .containsExactly("1 1 null null");
         theCredentialDoesNothingElse(credential, now);
     }
 
@@ -157,14 +161,30 @@ abstract class TelemetryChecks {
                 .containsExactly("500", "600");
         assertThat(sluice.get("storage/findings", token).path("rows")).isEmpty();
         assertThat(rows(sluice.json("storage findings"), "found", "owner")).containsExactly("conda rolf");
+        datasetsCountOnceAndOnlyWhileTheyExist(today);
+        assertThat(sluice.call("DELETE", "/api/v1/storage?filesystem=home", token)
+                        .status())
+                .isEqualTo(403);
     }
 
-    private static void listing(LocalDate day, String text) throws IOException {
-        sluice.run(
-                        "import",
-                        "--at=" + day,
-                        Files.writeString(UniversityIT.folder.resolve("home.txt"), text)
-                                .toString())
+    private static void datasetsCountOnceAndOnlyWhileTheyExist(LocalDate today) throws IOException {
+        String header = "NAME USED REFER REFQUOTA\n";
+        listing(today.minusDays(5), header + "pool/old 7000 7000 0\n");
+        listing(today.minusDays(1), header + "pool/lab 1000 10 20\npool/lab/data 990 990 0\n");
+        listing(today.minusDays(1), "POSIX User\tines\t900\tnone\n", "--filesystem=pool/lab/data");
+
+        assertThat(rows(sluice.json("storage --filesystem=pool"), "owner", "usedBytes"))
+                .containsExactly("lab 10", "data 990");
+        assertThat(sluice.json("storage").at("/total/usedBytes").asLong()).isEqualTo(605 + 9 * 1024 + 1000);
+        sluice.run("storage", "forget", "pool").ok();
+        assertThat(sluice.json("storage").at("/total/usedBytes").asLong()).isEqualTo(605 + 9 * 1024 + 900);
+    }
+
+    private static void listing(LocalDate day, String text, String... options) throws IOException {
+        String file =
+                Files.writeString(UniversityIT.folder.resolve("home.txt"), text).toString();
+        sluice.run(Stream.concat(Stream.of("import", "--at=" + day, file), Stream.of(options))
+                        .toArray(String[]::new))
                 .ok();
     }
 
@@ -185,7 +205,7 @@ abstract class TelemetryChecks {
     }
 
     private static String run(long start, String state) {
-        return "900|iris|interactive|guests|nils|%d|%1$d|%d|%s|00:15:00|cpu=8,node=1,gres/gpu=1|x\n"
+        return "900|iris|interactive|guests|nils|%d|%1$d|%d|%s|00:15:00|cpu=8,node=1,gres/gpu=1|g1\n"
                 .formatted(start, start + 600, state);
     }
 }

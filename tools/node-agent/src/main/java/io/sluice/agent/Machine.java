@@ -5,13 +5,12 @@ import io.sluice.formats.node.Sampler;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the node's own CPUs, load, memory, disk and energy. */
+/** Reads the node's own CPUs, load, memory and disk. */
 final class Machine {
     /** The kernel's unit of CPU time. */
     static final double TICKS_A_SECOND = 100;
@@ -32,7 +31,7 @@ final class Machine {
 
     private Machine() {}
 
-    static Sampler.HostCounters counters(Path root, @Nullable Disk disk) {
+    static Sampler.HostCounters counters(Path root, @Nullable Disk disk, Map<String, Double> joules) {
         List<String> cpus = Folders.text(root.resolve("proc/stat"))
                 .lines()
                 .takeWhile(line -> line.startsWith("cpu"))
@@ -60,18 +59,6 @@ final class Machine {
                                                 .mapToLong(column -> Long.parseLong(ticks[column]))
                                                 .sum()
                                         / TICKS_A_SECOND),
-                joules(root));
-    }
-
-    /** RAPL's other zones are parts of a package, or the whole board. */
-    private static Map<String, Double> joules(Path root) {
-        Map<String, Double> joules = new HashMap<>();
-        for (Path zone : Folders.list(root.resolve("sys/class/powercap"), "intel-rapl:*")) {
-            Long micro = Folders.number(Folders.text(zone.resolve("energy_uj")), "");
-            if (micro != null && Folders.text(zone.resolve("name")).strip().matches("package.*|dram")) {
-                joules.put(zone.toString(), micro / 1e6);
-            }
-        }
-        return joules;
+                joules);
     }
 }

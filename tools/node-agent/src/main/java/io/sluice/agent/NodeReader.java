@@ -17,6 +17,7 @@ final class NodeReader {
     private final Settings settings;
     private final Path root;
     private final Processes processes;
+    private final Energy energy;
     private final Cgroups cgroups;
     private final Allocations allocations;
     private final Guarded<List<NodeSample.Gpu>> nvidiaSmi;
@@ -28,6 +29,7 @@ final class NodeReader {
         this.settings = settings;
         this.root = root;
         this.processes = new Processes(root.resolve("proc"));
+        this.energy = new Energy(root, settings.interval());
         this.cgroups = new Cgroups(root, settings.node());
         this.allocations = new Allocations(settings, root);
         Duration patience = settings.interval().dividedBy(2);
@@ -40,7 +42,7 @@ final class NodeReader {
         List<String> faults = new ArrayList<>();
         Optional<Machine.Disk> space = disk.get(() -> Machine.Disk.of(settings.disk()), faults);
         long nanos = System.nanoTime();
-        Sampler.HostCounters host = Machine.counters(root, space.orElse(null));
+        Sampler.HostCounters host = Machine.counters(root, space.orElse(null), energy.joules());
         Optional<Jobs> ofCgroups = cgroups.jobs();
         Map<Long, Processes.Entry> all = settings.login() || ofCgroups.isEmpty() ? processes.list() : Map.of();
         Jobs jobs = ofCgroups.orElseGet(() -> processes.jobs(all));

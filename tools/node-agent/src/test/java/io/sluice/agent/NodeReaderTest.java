@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,8 +52,7 @@ class NodeReaderTest {
 
     @Test
     void eachJobGetsItsOwnGpusAlsoWithNoProcessOnThemAndSlurmIsAskedOnce() throws Exception {
-        file("sys/class/powercap/intel-rapl:0/name", "package-0\n");
-        file("sys/class/powercap/intel-rapl:0/energy_uj", "3000000\n");
+
         NodeReader reader = reader();
         reader.read();
 
@@ -68,10 +69,24 @@ class NodeReaderTest {
         assertThat(read.host().now())
                 .extracting("cpus", "load", "memoryUsedMib", "memoryTotalMib")
                 .containsExactly(2L, 0.25, 1024L, 4096L);
-        assertThat(List.of(
-                        read.host().busySeconds().values(), read.host().joules().values()))
-                .hasToString("[[1.5], [3.0]]");
+        assertThat(read.host().busySeconds().values()).containsExactly(1.5);
         assertThat(Files.readAllLines(root.resolve("scontrol.asked"))).containsExactlyInAnyOrder("7", "8");
+    }
+
+    @Test
+    void anEnergyCounterThatWrapsGoesOnAndOneThatIsResetGoesBack() throws IOException {
+        String zone = "sys/class/powercap/intel-rapl:0/";
+        file(zone + "name", "package-0\n");
+        file(zone + "max_energy_range_uj", "65000000000\n");
+        Energy energy = new Energy(root, Duration.ofSeconds(30));
+        List<Double> joules = new ArrayList<>();
+        for (long read : List.of(50_000, 60_000, 5_000, 15_000, 1)) {
+            file(zone + "energy_uj", read * 1_000_000 + "\n");
+            joules.addAll(energy.joules().values());
+        }
+
+        assertThat(joules).containsExactly(50_000.0, 60_000.0, 70_000.0, 80_000.0, 65_001.0);
+        assertThat(new Energy(root, Duration.ofMinutes(10)).joules()).isEmpty();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.sluice.formats.grammar;
 
+import io.sluice.contracts.Run;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -38,6 +39,18 @@ public final class HostList {
         numbersByStem.forEach((stemAndWidth, numbers) -> items.add(stemAndWidth.substring(0, stemAndWidth.length() - 1)
                 + (numbers.size() == 1 ? numbers.first() : "[" + ranges(List.copyOf(numbers)) + "]")));
         return String.join(",", items);
+    }
+
+    /** None for a damaged or cut list in an imported file, which must not hide the other runs. */
+    public static List<String> nodesOf(Run run) {
+        String nodes = run.nodes();
+        try {
+            return nodes.endsWith("+")
+                    ? List.of()
+                    : nodes.isEmpty() || nodes.contains("[") || nodes.contains(",") ? expand(nodes) : List.of(nodes);
+        } catch (IllegalArgumentException e) {
+            return List.of();
+        }
     }
 
     public static List<String> expand(String text) {

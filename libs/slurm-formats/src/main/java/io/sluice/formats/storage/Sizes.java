@@ -9,12 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Amounts as quota commands print them. A star, for one that is over its limit, and brackets, for one in doubt, make no difference. */
+/** Amounts as quota commands print them. A star, for one that is over its limit, makes no difference. */
 final class Sizes {
     static final String AMOUNT = "\\[?\\d[\\d.,]*[a-zA-Z]{0,3}]?\\*?";
 
     private static final Pattern PARTS =
-            Pattern.compile("(?i)\\[?(\\d{1,20}(?:[.,]\\d{1,3}(?=[a-z]))?)(?:([kmgtpe])i?b?|(b))?]?\\*?");
+            Pattern.compile("(?i)(\\d{1,20}(?:[.,]\\d{1,3}(?=[a-z]))?)(?:([kmgtpe])i?b?|(b))?\\*?");
 
     private Sizes() {}
 
@@ -31,6 +31,10 @@ final class Sizes {
     private static @Nullable Long read(String text, long unit, long base) {
         if (text.matches("(?i)|-|none")) {
             return null;
+        }
+        if (text.startsWith("[")) {
+            throw new IllegalArgumentException(
+                    "the amount is in brackets, so Lustre could not reach all of its servers");
         }
         Matcher parts = PARTS.matcher(text);
         if (!parts.matches()) {

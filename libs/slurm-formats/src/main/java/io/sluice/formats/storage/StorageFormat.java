@@ -1,5 +1,7 @@
 package io.sluice.formats.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.StorageReport;
 import io.sluice.formats.FormatException;
 import io.sluice.formats.Intake;
@@ -42,6 +44,7 @@ abstract class StorageFormat implements TextFormat {
     public void read(Lines lines, Intake intake) throws IOException {
         Listing listing = new Listing();
         Consumer<String> reader = reader(listing);
+
         for (Line line = lines.next(); line != null; line = lines.next()) {
             try {
                 if (!line.isEmpty()) {
@@ -49,11 +52,17 @@ abstract class StorageFormat implements TextFormat {
                 }
             } catch (IllegalArgumentException e) {
                 listing.whole = false;
+
                 intake.findings().rejected(line.number(), String.valueOf(e.getMessage()));
             }
         }
         if (listing.found.isEmpty()) {
             throw new FormatException("the listing has no row of usage");
+        }
+        if (listing.found.size() == 2 && listing.found.containsKey("")) {
+            // The owners of a dataset, beside the list of its pool.
+            Map<List<Object>, StorageReport.Holding> unnamed = requireNonNull(listing.found.remove(""));
+            listing.found.values().forEach(named -> named.putAll(unnamed));
         }
         SlurmFile.Origin origin = intake.options().origin();
         listing.found.forEach((named, holdings) -> {
@@ -63,8 +72,9 @@ abstract class StorageFormat implements TextFormat {
             if (name.isEmpty()) {
                 name = origin.fileName().replaceFirst("(?<=.)\\..*", "");
                 intake.findings()
-                        .note("the listing does not name its file system, so it is called '" + name
-                                + "' like the file; --filesystem gives another name");
+                        .note(
+                                "the listing does not name its file system, so it is called '" + name
+                                        + "' like the file; --filesystem gives another name, which for ZFS should be the dataset's, so that it counts once with zfs list");
             }
             if (name.isEmpty()) {
                 throw new FormatException("the listing does not name its file system; name it with --filesystem");

@@ -82,6 +82,7 @@ public final class Zfs extends StorageFormat {
                     cell.apply(headings.contains("refer") ? "refer" : "used"),
                     "",
                     cell.apply("refquota"));
+            StorageReport.Amount shown = bytes.quota() == null && own.quota() != null ? own : bytes;
             int last = name.lastIndexOf('/');
             listing.add(
                     name.split("/")[0],
@@ -89,8 +90,9 @@ public final class Zfs extends StorageFormat {
                             StorageReport.Kind.DATASET,
                             name.substring(0, Math.max(0, last)),
                             name.substring(last + 1),
-                            bytes.quota() == null && own.quota() != null ? own : bytes,
-                            files));
+                            shown,
+                            files,
+                            bytes.used() == null || shown.used() == null ? 0 : bytes.used() - shown.used()));
         }
     }
 

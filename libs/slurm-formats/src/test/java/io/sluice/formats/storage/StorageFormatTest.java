@@ -78,7 +78,7 @@ class StorageFormatTest {
         NAME  USED  AVAIL  REFER  MOUNTPOINT~tank/home/ana  3K  9T  2K  /my home~tank/home/ana@x  1K  -  2K  - | tank DATASET tank/home ana 3072 null null null
         NAME USED REFER QUOTA REFQUOTA~tank/ana 3072 2048 0 4096                                            | tank DATASET tank ana 2048 4096 null null
         tank>3072>99>2048>/tank                                                                             | tank DATASET  tank 3072 null null null
-        Disk quotas for usr ana (uid 7):~Filesystem used bquota blimit bgrace files iquota ilimit igrace~/s [2.5k]* 0k 2k 6d6h 21* 20 30 none~uid 7 is using default file quota setting | /s USER  ana 2560 2048 21 20
+        Disk quotas for usr ana (uid 7):~Filesystem used bquota blimit bgrace files iquota ilimit igrace~/s 2.5k* 0k   2k 6d6h 21* 20 30 none~uid 7 is using default file quota setting | /s USER  ana 2560 2048 21 20
         Disk grp quotas~Filesystem quota_id kbytes bquota blimit bgrace files iquota ilimit igrace~/s astro 4 0 0 - 3 0 0 - | /s GROUP  astro 4096 null 3 null
         *** Report for user quotas on device /dev/a~User used soft hard grace used soft hard grace~ana -+ 4 0 0 30 20 40 6days | /dev/a USER  ana 4096 null 30 20
         *** Report for user quotas on device /dev/a~User used soft hard grace used soft hard grace~ana +- 4 2 8 13:20 30 0 0 | /dev/a USER  ana 4096 2048 30 null
@@ -98,6 +98,22 @@ class StorageFormatTest {
         assertThat(read.reading().rejections())
                 .extracting(Reading.Rejection::line)
                 .containsExactly(3L, 4L);
+    }
+
+    @Test
+    void aFigureThatLustreDoubtsIsNotTaken() throws IOException {
+        Read read = read(
+                "Disk quotas for usr ana (uid 7):\n/s [0] 0 0 - 21 0 0 -\nSome errors happened when getting quota info.");
+
+        assertThat(read.storage()).isEmpty();
+        assertThat(read.reading().rejections().get(0).cause()).contains("in brackets");
+    }
+
+    @Test
+    void ownersBesideTheListOfTheirPoolAreOfThatPool() throws IOException {
+        assertThat(rows(read("TYPE  NAME  USED\nPOSIX User  ana  1K\nNAME  USED  QUOTA\ntank/home  2K  none")))
+                .containsExactlyInAnyOrder(
+                        "tank USER  ana 1024 null null null", "tank DATASET tank home 2048 null null null");
     }
 
     @Property(seed = "7")

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
+import io.sluice.formats.grammar.HostList;
 import io.sluice.fragmentation.stranding.Hardware;
 import io.sluice.fragmentation.stranding.Hold;
 import io.sluice.fragmentation.stranding.Load;
@@ -30,7 +31,7 @@ public record Job(
 
     /** Empty for a runaway, and for a run that held parts of GPUs, or a node that is not of the fleet or could not hold it today. */
     public static Optional<Job> of(Run run, Fleet fleet) {
-        List<Integer> nodes = Hold.nodesOf(run).stream().map(fleet::place).toList();
+        List<Integer> nodes = HostList.nodesOf(run).stream().map(fleet::place).toList();
         if (run.start() == null || run.overdue() || run.wallSeconds() == 0 || nodes.isEmpty() || nodes.contains(-1)) {
             return Optional.empty();
         }

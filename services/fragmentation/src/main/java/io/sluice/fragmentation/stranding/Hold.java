@@ -4,9 +4,7 @@ import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Gres;
-import io.sluice.formats.grammar.HostList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -16,17 +14,6 @@ import java.util.Map;
  * @param devices its cards and MIG slices, for each of which it is due an equal share of the node
  */
 public record Hold(Run run, Load load, Map<String, Integer> cards, int devices) {
-    /** None for a damaged list in an imported file, which must not hide the other runs. */
-    public static List<String> nodesOf(Run run) {
-        String nodes = run.nodes();
-        try {
-            return nodes.isEmpty() || nodes.contains("[") || nodes.contains(",")
-                    ? HostList.expand(nodes)
-                    : List.of(nodes);
-        } catch (IllegalArgumentException e) {
-            return List.of();
-        }
-    }
 
     /** For the node at this place among the run's nodes. */
     public static Hold of(Run run, int place, int nodes, Hardware node, Map<String, Partition> partitions) {

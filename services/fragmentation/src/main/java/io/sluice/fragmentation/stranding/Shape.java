@@ -3,6 +3,7 @@ package io.sluice.fragmentation.stranding;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Gres;
+import io.sluice.formats.grammar.HostList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ public record Shape(String partition, String gpuType, int gpus, long cpus, long 
 
     public static long nodes(Run run) {
         long counted = amounts(run).count(Tres.NODE);
-        return counted > 0 ? counted : Math.max(1, Hold.nodesOf(run).size());
+        return counted > 0 ? counted : Math.max(1, HostList.nodesOf(run).size());
     }
 
     public static String typeAskedFor(Run run) {

@@ -4,6 +4,7 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
+import io.sluice.formats.grammar.HostList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ public final class Survey {
         this.mix = mix;
         Map<String, List<Placed>> byNode = new HashMap<>();
         for (Run run : runs) {
-            List<String> names = run.holdsNodes() && !run.overdue() ? Hold.nodesOf(run) : List.of();
+            List<String> names = run.holdsNodes() && !run.overdue() ? HostList.nodesOf(run) : List.of();
             for (int place = 0; place < names.size(); place++) {
                 byNode.computeIfAbsent(names.get(place), name -> new ArrayList<>())
                         .add(new Placed(run, place, names.size()));

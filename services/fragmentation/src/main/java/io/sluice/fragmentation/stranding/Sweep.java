@@ -3,6 +3,7 @@ package io.sluice.fragmentation.stranding;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.Run;
+import io.sluice.formats.grammar.HostList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class Sweep {
         if (run.start() == null || run.overdue()) {
             return;
         }
-        List<String> names = Hold.nodesOf(run);
+        List<String> names = HostList.nodesOf(run);
         for (int place = 0; place < names.size(); place++) {
             Timeline node = nodes.get(names.get(place));
             if (node != null) {

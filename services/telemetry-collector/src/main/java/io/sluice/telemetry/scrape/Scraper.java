@@ -37,11 +37,12 @@ final class Scraper implements Loops.Pass {
     private final Site.Exporters exporters;
     private final Clusters clusters;
     private final Gatherer gatherer;
-    private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, work -> {
-        Thread thread = new Thread(work, "scraping");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService forSound = threads();
+    private final ExecutorService forFaulty = threads();
+
+    /** Those whose last answer failed. They wait apart, so that hung ones make no gaps in the others' samples. */
+    private final Set<String> faulty = ConcurrentHashMap.newKeySet();
+
     private final Map<String, Sampler> samplers = new ConcurrentHashMap<>();
     private final Set<String> asked = ConcurrentHashMap.newKeySet();
 
@@ -59,7 +60,7 @@ final class Scraper implements Loops.Pass {
             if (node.states().stream().noneMatch(Set.of("DOWN", "FUTURE", "POWERED_DOWN")::contains)
                     && node.name().matches("[\\w.-]+")
                     && asked.add(node.name())) {
-                threads.execute(() -> {
+                (faulty.contains(node.name()) ? forFaulty : forSound).execute(() -> {
                     try {
                         scrape(node);
                     } finally {
@@ -85,6 +86,11 @@ final class Scraper implements Loops.Pass {
                         Exporters::gpus,
                         faults)
                 .orElse(List.of());
+        if (faults.isEmpty()) {
+            faulty.remove(node.name());
+        } else {
+            faulty.add(node.name());
+        }
         if (exporters.node() != null || !node.gpus().isEmpty()) {
             NodeSample sample = samplers.computeIfAbsent(node.name(), name -> new Sampler(exporters.every()))
                     .next(at, new Sampler.Readings(nanos, host, gpus, Map.of(), List.of(), faults));
@@ -110,5 +116,13 @@ final class Scraper implements Loops.Pass {
             faults.add(exporter + ": " + e.getMessage());
             return Optional.empty();
         }
+    }
+
+    private static ExecutorService threads() {
+        return Executors.newFixedThreadPool(AT_ONCE, work -> {
+            Thread thread = new Thread(work, "scraping");
+            thread.setDaemon(true);
+            return thread;
+        });
     }
 }

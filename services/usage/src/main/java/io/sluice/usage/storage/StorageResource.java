@@ -1,9 +1,9 @@
 package io.sluice.usage.storage;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
+import io.sluice.contracts.Role;
 import io.sluice.contracts.StorageReport;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scope;
@@ -14,22 +14,17 @@ import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import io.sluice.site.Site;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/storage")
 @Authenticated
 public class StorageResource {
-    /** Users, groups and projects each divide the same bytes, so a file system counts as the largest of those sums. */
-    public record StorageTotal(
-            @Nullable Long usedBytes, @Nullable Long files) {}
 
     /** An owner's usage as last listed on one day. */
     public record StorageDay(
@@ -89,24 +81,20 @@ public class StorageResource {
             @QueryParam("filesystem") @Nullable String filesystem,
             @QueryParam("owner") @Nullable String owner,
             @Parameter(description = "user, group, project or dataset") @QueryParam("kind") @Nullable String kind) {
-        List<StorageRow> rows = database.snapshot(sql -> visible(sql, filesystem, owner, kind)).stream()
-                .map(one -> StorageRow.of(one, zone))
-                .toList();
-        Set<String> datasets = rows.stream()
-                .filter(row -> row.kind().equals("dataset"))
-                .map(row -> (row.fileset() == null ? "" : row.fileset() + "/") + row.owner())
-                .collect(Collectors.toSet());
-        // A dataset's bytes include those of the datasets below it.
-        List<StorageRow> outermost = rows.stream()
-                .filter(row -> !row.kind().equals("dataset")
-                        || Stream.iterate(
-                                        requireNonNullElse(row.fileset(), ""),
-                                        above -> !above.isEmpty(),
-                                        above -> above.substring(0, Math.max(0, above.lastIndexOf('/'))))
-                                .noneMatch(datasets::contains))
-                .toList();
-        return new Report<>(
-                rows, new StorageTotal(total(outermost, StorageRow::usedBytes), total(outermost, StorageRow::files)));
+        List<StorageTable.Current> all = database.snapshot(sql -> visible(sql, filesystem, owner, kind));
+        return new Report<>(all.stream().map(one -> StorageRow.of(one, zone)).toList(), StorageTotal.of(all));
+    }
+
+    @DELETE
+    @RolesAllowed(Role.ADMIN)
+    @Operation(summary = "Drop the usage, history and scan of a file system that is gone or has a new name")
+    public void forgetStorage(@QueryParam("filesystem") @Nullable String filesystem) {
+        if (filesystem == null) {
+            throw Problem.badRequest("say which 'filesystem'");
+        }
+        if (!database.transaction(sql -> StorageTable.forget(sql, filesystem))) {
+            throw Problem.notFound("there is no file system " + filesystem);
+        }
     }
 
     @GET
@@ -194,19 +182,5 @@ public class StorageResource {
                 .filter(one -> one.holding().kind() != StorageReport.Kind.USER
                         || scope.seesAllOf(one.holding().owner()))
                 .toList();
-    }
-
-    private static @Nullable Long total(List<StorageRow> rows, Function<StorageRow, @Nullable Long> figure) {
-        Map<String, Map<String, Long>> sums = new HashMap<>();
-        for (StorageRow row : rows) {
-            Long amount = figure.apply(row);
-            if (amount != null) {
-                sums.computeIfAbsent(row.filesystem(), name -> new HashMap<>()).merge(row.kind(), amount, Long::sum);
-            }
-        }
-        return sums.values().stream()
-                .map(byKind -> Collections.max(byKind.values()))
-                .reduce(Long::sum)
-                .orElse(null);
     }
 }

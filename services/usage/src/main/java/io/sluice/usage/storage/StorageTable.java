@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class StorageTable {
     private static final int DAY = 86_400;
     private static final int DAYS_OF_GROWTH = 30;
+    private static final int DAYS_MISSING = 2;
 
     /**
      * An owner's usage as last listed.
@@ -43,28 +44,33 @@ public final class StorageTable {
             return;
         }
         sql.execute(
-                "create temporary table told on commit drop as select * from unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[], ?::text[], ?::text[]) told (bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, kind, fileset, owner)",
+                "create temporary table told on commit drop as select * from unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[], ?::text[], ?::text[]) told (bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, bytes_below, kind, fileset, owner)",
                 column(all, one -> one.bytes().used()),
                 column(all, one -> one.bytes().softLimit()),
                 column(all, one -> one.bytes().hardLimit()),
                 column(all, one -> one.files().used()),
                 column(all, one -> one.files().softLimit()),
                 column(all, one -> one.files().hardLimit()),
+                column(all, StorageReport.Holding::bytesBelow),
                 all.stream().map(one -> one.kind().name()).toArray(String[]::new),
                 all.stream().map(StorageReport.Holding::fileset).toArray(String[]::new),
                 all.stream().map(StorageReport.Holding::owner).toArray(String[]::new));
         sql.execute("analyze told");
         sql.execute("""
         update usage.holding set at = ?, bytes = told.bytes, soft_bytes = told.soft_bytes, hard_bytes = told.hard_bytes,
-            files = told.files, soft_files = told.soft_files, hard_files = told.hard_files
+            files = told.files, soft_files = told.soft_files, hard_files = told.hard_files, bytes_below = told.bytes_below
         from told where filesystem = ? and at <= ? and (holding.kind, holding.fileset, holding.owner) = (told.kind, told.fileset, told.owner)""", report.at(), report.filesystem(), report.at());
         sql.execute("""
-        insert into usage.holding (at, filesystem, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, kind, fileset, owner)
-        select ?, ?, * from told where not exists (select from usage.holding known where filesystem = ?
+        insert into usage.holding (at, filesystem, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, bytes_below, kind, fileset, owner)
+                select ?, ?, * from told where not exists (select from usage.holding known where filesystem = ?
             and (known.kind, known.fileset, known.owner) = (told.kind, told.fileset, told.owner))""", report.at(), report.filesystem(), report.filesystem());
         sql.execute("""
         insert into usage.holding_day as old select ?, told.bytes, told.files, id, ? from told join usage.holding using (kind, fileset, owner) where filesystem = ?
         on conflict (holding, day) do update set at = excluded.at, bytes = excluded.bytes, files = excluded.files where excluded.at >= old.at""", report.at(), (int) (report.at() / DAY), report.filesystem());
+        sql.execute(
+                "insert into usage.listing as old select distinct ?, ?, kind from told on conflict (filesystem, kind) do update set at = greatest(old.at, excluded.at)",
+                report.at(),
+                report.filesystem());
         if (report.whole()) {
             sql.execute("""
         insert into usage.whole_listing as old select distinct ?, ?, kind, fileset from told
@@ -73,16 +79,32 @@ public final class StorageTable {
         sql.execute("drop table told");
     }
 
-    /** But for owners that a later whole listing lacks. */
+    /** Drops all that is known of a file system, and tells whether there was any. */
+    static boolean forget(Sql sql, String filesystem) {
+        sql.execute(
+                "delete from usage.holding_day where holding in (select id from usage.holding where filesystem = ?)",
+                filesystem);
+        boolean known = false;
+        for (String table : List.of("holding", "whole_listing", "listing", "scan")) {
+            known |= !sql.list(
+                            "delete from usage." + table + " where filesystem = ? returning 1", row -> true, filesystem)
+                    .isEmpty();
+        }
+        return known;
+    }
+
+    /** But for owners that a later whole listing lacks. No listing is known to have all datasets or filesets, so those go when they have long been missing. */
     static List<Current> current(Sql sql, Where where) {
         return sql.list(
                 """
-        select id, filesystem, holding.at, kind, fileset, owner, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, growth.*
-        from usage.holding left join usage.whole_listing whole using (filesystem, kind, fileset),
+        select id, filesystem, holding.at, kind, fileset, owner, bytes, soft_bytes, hard_bytes, files, soft_files, hard_files, growth.*, bytes_below
+                from usage.holding join usage.listing using (filesystem, kind) left join usage.whole_listing whole using (filesystem, kind, fileset),
             lateral (select regr_slope(days.bytes, days.at) * %1$d, regr_slope(days.files, days.at) * %1$d, max(days.at) - min(days.at) >= %1$d / 2
                 from usage.holding_day days where days.holding = id and day > holding.at / %1$d - %2$d) growth
         """.formatted(DAY, DAYS_OF_GROWTH)
-                        + where.and("holding.at >= coalesce(whole.at, 0)").sql()
+                        + where.and("holding.at >= coalesce(whole.at, 0)")
+                                .and("fileset = '' or holding.at >= listing.at - " + DAYS_MISSING * DAY)
+                                .sql()
                         + " order by filesystem, kind desc, fileset, owner",
                 row -> new Current(
                         row.getInt(1),
@@ -93,7 +115,8 @@ public final class StorageTable {
                                 row.getString(5),
                                 row.getString(6),
                                 amount(row, 7),
-                                amount(row, 10)),
+                                amount(row, 10),
+                                row.getLong(16)),
                         row.getBoolean(15) ? row.getObject(13, Double.class) : null,
                         row.getBoolean(15) ? row.getObject(14, Double.class) : null),
                 where.values());

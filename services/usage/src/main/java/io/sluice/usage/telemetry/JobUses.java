@@ -1,6 +1,7 @@
 package io.sluice.usage.telemetry;
 
 import io.sluice.contracts.Run;
+import io.sluice.formats.grammar.HostList;
 import io.sluice.kit.db.Sql;
 import io.sluice.site.Site;
 import java.util.ArrayList;
@@ -8,9 +9,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
-/** The table of what jobs used. Samples know a job's id and not its run, which is found by time when it is asked for. */
+/** The table of what jobs used. */
 public final class JobUses {
     private JobUses() {}
 
@@ -50,7 +52,7 @@ public final class JobUses {
         return run -> RunUse.of(run, uses.apply(run), settings);
     }
 
-    /** A run has those whose middle lies within it, which bears clocks that differ by some seconds. */
+    /** A node that the run does not hold cannot speak for it. */
     static Function<Run, List<OnNode>> find(Sql sql, List<Run> runs) {
         Map<List<Object>, List<OnNode>> byJob = new HashMap<>();
         sql.stream(
@@ -80,11 +82,17 @@ public final class JobUses {
                         .filter(run -> run.start() != null)
                         .mapToLong(Run::jobId)
                         .toArray());
-        return run -> byJob.getOrDefault(List.of(run.cluster(), run.jobId()), List.of()).stream()
-                .filter(one -> {
-                    long middle = (one.use().key().since() + one.use().last()) / 2;
-                    return run.start() != null && middle >= run.start() && (run.end() == null || middle < run.end());
-                })
-                .toList();
+        Spans spans = new Spans(
+                sql,
+                byJob.values().stream()
+                        .mapToLong(found -> found.get(0).use().key().job()));
+        return run -> {
+            List<OnNode> found = byJob.getOrDefault(List.of(run.cluster(), run.jobId()), List.of());
+            Set<String> nodes = found.isEmpty() ? Set.of() : Set.copyOf(HostList.nodesOf(run));
+            return found.stream()
+                    .filter(one -> (nodes.isEmpty() || nodes.contains(one.node()))
+                            && spans.isOf(run.cluster(), run.submit(), one.use()))
+                    .toList();
+        };
     }
 }

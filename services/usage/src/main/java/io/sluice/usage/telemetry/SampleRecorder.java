@@ -60,6 +60,12 @@ class SampleRecorder {
         Map<JobUse.Key, JobUse> uses = new HashMap<>();
         // The statistics lag behind tables that grow this fast.
         sql.execute("set local enable_seqscan = off");
+        Spans spans = new Spans(
+                sql,
+                byNode.values().stream()
+                        .flatMap(List::stream)
+                        .flatMap(sample -> sample.jobs().stream())
+                        .mapToLong(NodeSample.Job::id));
         for (SeriesTable.Node node : SeriesTable.lock(sql, byNode.keySet())) {
             List<NodeSample> fresh = fresh(sql, node, requireNonNull(byNode.get(List.of(node.cluster(), node.name()))));
             fresh.stream()
@@ -67,7 +73,9 @@ class SampleRecorder {
                     .values()
                     .forEach(ofHour -> chunks.add(new SeriesTable.Chunk(node.id(), ofHour)));
             for (NodeSample sample : fresh) {
-                JobUse.of(node.id(), sample).forEach(use -> uses.merge(use.key(), use, JobUse::and));
+                JobUse.of(node.id(), sample).stream()
+                        .filter(use -> !spans.isOver(node.cluster(), use))
+                        .forEach(use -> uses.merge(use.key(), use, JobUse::and));
                 if (sample.at() > node.at()) {
                     latest.put(node.id(), sample);
                 }

@@ -160,7 +160,7 @@ public class SeriesResource {
     private static Report<Point, PointsTotal> series(
             Sql sql, List<Integer> nodes, long from, long to, UnaryOperator<NodeSample> part) {
         long step = 0;
-        SortedMap<Long, List<NodeSample>> steps = new TreeMap<>();
+        SortedMap<Long, Point.Sum> steps = new TreeMap<>();
         for (int node : nodes) {
             List<NodeSample> samples = new ArrayList<>();
             SeriesTable.read(
@@ -189,12 +189,12 @@ public class SeriesResource {
             long length = step;
             samples.stream()
                     .collect(Collectors.groupingBy(sample -> sample.at() / length * length))
-                    .forEach((at, within) -> steps.computeIfAbsent(at, unused -> new ArrayList<>())
-                            .add(Thinning.mean(within)));
+                    .forEach((at, within) ->
+                            steps.computeIfAbsent(at, unused -> new Point.Sum()).add(Thinning.mean(within)));
         }
         return new Report<>(
                 steps.entrySet().stream()
-                        .map(one -> Point.of(one.getKey(), one.getValue()))
+                        .map(one -> one.getValue().at(one.getKey()))
                         .toList(),
                 new PointsTotal(step));
     }

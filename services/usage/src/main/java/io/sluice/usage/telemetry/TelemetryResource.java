@@ -44,7 +44,8 @@ public class TelemetryResource {
      * @param slurmNodes those that Slurm has, which login nodes are not among
      * @param silent nodes that have reported, and no longer do
      * @param faulty nodes that report, but could not read something
-     * @param idleHeldGpus those that a job holds and that do nothing
+     * @param heldGpus null if no sample names the job of a GPU, as exporters need not
+     * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
      */
     public record SummaryRow(
             String cluster,
@@ -55,8 +56,8 @@ public class TelemetryResource {
             @Nullable BigDecimal cpuPercent,
             @Nullable BigDecimal memoryPercent,
             long gpus,
-            long heldGpus,
-            long idleHeldGpus,
+            @Nullable Integer heldGpus,
+            @Nullable Long idleHeldGpus,
             @JsonUnwrapped Point now) {}
 
     /**
@@ -199,8 +200,12 @@ public class TelemetryResource {
                 percent(fresh, NodeSample.Host::busyCpus, NodeSample.Host::cpus),
                 percent(fresh, NodeSample.Host::memoryUsedMib, NodeSample.Host::memoryTotalMib),
                 gpus.size(),
-                held.size(),
-                held.stream().filter(gpu -> JobUse.isIdle(gpu.state())).count(),
+                held.isEmpty() ? null : held.size(),
+                held.stream().allMatch(gpu -> gpu.state().percent() == null)
+                        ? null
+                        : held.stream()
+                                .filter(gpu -> JobUse.isIdle(gpu.state()))
+                                .count(),
                 Point.of(now, fresh));
     }
 

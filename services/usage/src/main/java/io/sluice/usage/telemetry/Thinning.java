@@ -4,6 +4,7 @@ import io.sluice.contracts.NodeSample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,11 +43,13 @@ final class Thinning {
                 .toList();
     }
 
-    /** Of samples in order, for the GPUs and jobs of the last. Memory, heat and errors are the most that there was. */
+    /** Of samples in order, for the GPUs of any and the jobs of the last. Memory, heat and errors are the most that there was. */
     static NodeSample mean(List<NodeSample> samples) {
         NodeSample last = samples.get(samples.size() - 1);
         Over<NodeSample.Host> host = Over.of(samples, sample -> Stream.of(sample.host()));
-        List<NodeSample.Gpu> gpus = last.gpus().stream()
+        Map<String, NodeSample.Gpu> seen = new LinkedHashMap<>();
+        samples.forEach(sample -> sample.gpus().forEach(gpu -> seen.put(gpu.label(), gpu)));
+        List<NodeSample.Gpu> gpus = seen.values().stream()
                 .map(gpu -> {
                     Over<NodeSample.GpuState> state = Over.of(
                             samples,

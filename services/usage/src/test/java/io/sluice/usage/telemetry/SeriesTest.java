@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -47,6 +48,15 @@ class SeriesTest {
         assertThat(twice.stream().filter(coverage::add)).containsExactlyInAnyOrderElementsOf(samples);
         assertThat(samples.stream().map(sample -> sample.later(shift)).filter(coverage::add))
                 .isEmpty();
+    }
+
+    @Example
+    void aStepKeepsItsGpusIfItsLastSampleCouldNotReadThem() {
+        NodeSample read = hour(new Random(1)).get(0);
+
+        assertThat(Thinning.mean(List.of(read, new NodeSample(HOUR + 30, 30, null, null, null, null, null)))
+                        .gpus())
+                .isEqualTo(read.gpus());
     }
 
     private static Map<Long, Double> work(List<NodeSample> samples) {

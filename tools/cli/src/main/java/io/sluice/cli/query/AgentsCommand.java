@@ -77,7 +77,7 @@ public final class AgentsCommand extends QueryCommand {
                     + (certificate.isEmpty() ? "" : "certificate=/opt/sluice/sluice.crt\n")
                     + (login ? "login=true\n" : "")
                     + (storage
-                            ? "# storage.home=zfs userspace -p tank/home\n# scan.scratch=/scratch\n# scan.scratch.purge-days=60\n"
+                            ? "# storage.tank/home=zfs userspace -p tank/home\n# scan.scratch=/scratch\n# scan.scratch.purge-days=60\n"
                             : "")
                     + """
                     END

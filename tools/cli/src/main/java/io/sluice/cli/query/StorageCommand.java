@@ -2,15 +2,19 @@ package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.cli.Subcommand;
+import java.io.IOException;
 import java.util.Locale;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "storage",
         description = "Show each owner's bytes and files against their quota, and when it fills.",
-        subcommands = {StorageCommand.History.class, StorageCommand.Findings.class})
+        subcommands = {StorageCommand.History.class, StorageCommand.Findings.class, StorageCommand.Forget.class})
 public final class StorageCommand extends QueryCommand {
     @Mixin
     OfKind which = new OfKind();
@@ -79,6 +83,18 @@ public final class StorageCommand extends QueryCommand {
         @Override
         void reword(ObjectNode row) {
             withUnit(row, "bytes", "size");
+        }
+    }
+
+    @Command(name = "forget", description = "Drop all that is known of a file system that is gone or has a new name.")
+    static final class Forget extends Subcommand {
+        @Parameters(paramLabel = "FILESYSTEM", description = "As 'sluice storage' lists it.")
+        String filesystem = "";
+
+        @Override
+        public Integer call() throws IOException {
+            api().call("DELETE", "storage", Map.of("filesystem", filesystem), null);
+            return 0;
         }
     }
 
