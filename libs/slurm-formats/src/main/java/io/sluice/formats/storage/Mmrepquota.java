@@ -3,7 +3,6 @@ package io.sluice.formats.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.contracts.StorageReport;
-import io.sluice.formats.SlurmFile;
 import io.sluice.formats.text.Header;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -22,10 +21,8 @@ public final class Mmrepquota extends StorageFormat {
     }
 
     @Override
-    public boolean recognises(List<String> head, SlurmFile.Options options) {
-        return head.stream()
-                .limit(Header.MAX_LINES)
-                .anyMatch(line -> OWN_LINE.matcher(line).lookingAt());
+    boolean isOwn(String line) {
+        return OWN_LINE.matcher(line).lookingAt();
     }
 
     @Override

@@ -1,9 +1,6 @@
 package io.sluice.formats.storage;
 
 import io.sluice.contracts.StorageReport;
-import io.sluice.formats.SlurmFile;
-import io.sluice.formats.text.Header;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,11 +27,9 @@ public final class QuotaTools extends StorageFormat {
     }
 
     @Override
-    public boolean recognises(List<String> head, SlurmFile.Options options) {
-        return head.stream()
-                .limit(Header.MAX_LINES)
-                .anyMatch(line -> Stream.of(OF_DEVICE, OF_LUSTRE, OF_OWNER)
-                        .anyMatch(title -> title.matcher(line.strip()).matches()));
+    boolean isOwn(String line) {
+        return Stream.of(OF_DEVICE, OF_LUSTRE, OF_OWNER)
+                .anyMatch(title -> title.matcher(line.strip()).matches());
     }
 
     @Override

@@ -14,7 +14,7 @@ final class Sizes {
     static final String AMOUNT = "\\[?\\d[\\d.,]*[a-zA-Z]{0,3}]?\\*?";
 
     private static final Pattern PARTS =
-            Pattern.compile("(?i)(\\d{1,20}(?:[.,]\\d{1,3}(?=[a-z]))?)(?:([kmgtpe])i?b?|(b))?\\*?");
+            Pattern.compile("(?i)(\\d{1,20}(?:[.,]\\d{1,3}(?=[a-z]))?)(?:([kmgtpe])i?b?|(b)|\\.00?)?\\*?");
 
     private Sizes() {}
 

@@ -7,6 +7,7 @@ import io.sluice.formats.FormatException;
 import io.sluice.formats.Intake;
 import io.sluice.formats.SlurmFile;
 import io.sluice.formats.TextFormat;
+import io.sluice.formats.text.Header;
 import io.sluice.formats.text.Line;
 import io.sluice.formats.text.Lines;
 import java.io.IOException;
@@ -16,11 +17,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A listing of storage usage. A bad line is rejected; as it may have been anybody's, the others are then not taken for all. */
 abstract class StorageFormat implements TextFormat {
     private static final int MAX_HOLDINGS = 300_000;
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
 
     /** What has been read of one listing, by the file system that it names; by empty text if it names none. */
     static final class Listing {
@@ -37,6 +40,14 @@ abstract class StorageFormat implements TextFormat {
         }
     }
 
+    @Override
+    public boolean recognises(List<String> head, SlurmFile.Options options) {
+        return head.stream().limit(Header.MAX_LINES).map(StorageFormat::plain).anyMatch(this::isOwn);
+    }
+
+    /** Whether only this format has such a line. */
+    abstract boolean isOwn(String line);
+
     /** Takes one line after the other. Throws {@link IllegalArgumentException} with the cause for a bad one. */
     abstract Consumer<String> reader(Listing listing);
 
@@ -48,7 +59,7 @@ abstract class StorageFormat implements TextFormat {
         for (Line line = lines.next(); line != null; line = lines.next()) {
             try {
                 if (!line.isEmpty()) {
-                    reader.accept(line.text());
+                    reader.accept(plain(line.text()));
                 }
             } catch (IllegalArgumentException e) {
                 listing.whole = false;
@@ -87,6 +98,11 @@ abstract class StorageFormat implements TextFormat {
                 throw new FormatException(String.valueOf(e.getMessage()));
             }
         });
+    }
+
+    /** Without what a terminal or a web page has added. */
+    private static String plain(String line) {
+        return COLOUR.matcher(line).replaceAll("").replace('\u00a0', ' ');
     }
 
     /** Null for a word that is none. */

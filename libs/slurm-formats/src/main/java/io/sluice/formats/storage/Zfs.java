@@ -3,7 +3,6 @@ package io.sluice.formats.storage;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.StorageReport;
-import io.sluice.formats.SlurmFile;
 import io.sluice.formats.text.Header;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,11 +29,8 @@ public final class Zfs extends StorageFormat {
     }
 
     @Override
-    public boolean recognises(List<String> head, SlurmFile.Options options) {
-        return head.stream()
-                        .limit(Header.MAX_LINES)
-                        .anyMatch(line -> !headings(line).isEmpty())
-                || !usualHeadings(head.get(0)).isEmpty();
+    boolean isOwn(String line) {
+        return !headings(line).isEmpty() || !usualHeadings(line).isEmpty();
     }
 
     @Override
@@ -74,8 +70,9 @@ public final class Zfs extends StorageFormat {
         } else if (!name.matches("[a-zA-Z][\\w.: /@#%-]*")
                 || !cell.apply("type").matches("|filesystem|volume|snapshot|bookmark")) {
             throw new IllegalArgumentException("the line is of no user, group, project or dataset");
-        } else if (!name.matches(".*[@#].*")) {
-            // A snapshot's space is part of its dataset's. A listing can be of any few datasets.
+        } else if (!name.matches(".*[@#].*|Total|TOTAL")) {
+            // A snapshot's space is part of its dataset's, and a spreadsheet's sum is no pool. A listing can be of any
+            // few datasets.
             listing.whole = false;
             StorageReport.Amount own = amount(
                     text -> Sizes.bytes(text, 1),
@@ -115,7 +112,11 @@ public final class Zfs extends StorageFormat {
 
     /** Columns have tabs or two blanks between them, and names can hold one. */
     private static List<String> cells(String line, int columns) {
-        return Stream.of(BETWEEN, Pattern.compile(" *, *"), Pattern.compile("(?i)(?<!^POSIX|^SMB) +"))
+        return Stream.of(
+                        BETWEEN,
+                        Pattern.compile("[\\t;|,]+"),
+                        Pattern.compile(" *, *"),
+                        Pattern.compile("(?i)(?<!^POSIX|^SMB) +"))
                 .map(between -> Stream.of(between.split(line.strip()))
                         .map(cell -> cell.replace("\"", ""))
                         .toList())

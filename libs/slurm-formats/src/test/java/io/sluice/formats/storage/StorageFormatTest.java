@@ -77,6 +77,8 @@ class StorageFormatTest {
         NAME  USED  QUOTA  OBJUSED  OBJQUOTA~100    1,5K     1M        2      none                          | home PROJECT  100 1536 1048576 2 null
         NAME  USED  AVAIL  REFER  MOUNTPOINT~tank/home/ana  3K  9T  2K  /my home~tank/home/ana@x  1K  -  2K  - | tank DATASET tank/home ana 3072 null null null
         NAME USED REFER QUOTA REFQUOTA~tank/ana 3072 2048 0 4096                                            | tank DATASET tank ana 2048 4096 null null
+        NAME>>USED>QUOTA~tank>>3072.0>0~Total>>3072>0                                                       | tank DATASET  tank 3072 null null null
+        TYPE\033[0m  NAME\u00a0 USED~POSIX\u00a0User\u00a0 ana\u00a0 1K                                     | home USER  ana 1024 null null null
         tank>3072>99>2048>/tank                                                                             | tank DATASET  tank 3072 null null null
         Disk quotas for usr ana (uid 7):~Filesystem used bquota blimit bgrace files iquota ilimit igrace~/s 2.5k* 0k   2k 6d6h 21* 20 30 none~uid 7 is using default file quota setting | /s USER  ana 2560 2048 21 20
         Disk grp quotas~Filesystem quota_id kbytes bquota blimit bgrace files iquota ilimit igrace~/s astro 4 0 0 - 3 0 0 - | /s GROUP  astro 4096 null 3 null
