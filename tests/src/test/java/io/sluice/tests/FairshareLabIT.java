@@ -178,12 +178,12 @@ class FairshareLabIT {
 
         await().atMost(PATIENCE).untilAsserted(() -> SlurmOracle.rawUsageEqualsSshares(sluice, lab));
         assertThat(rows(sluice.json("fairshare --account=visit"), "rawUsage")).containsOnly("0");
-        submitJobsThatWait();
     }
 
     @Test
     @Order(5)
     void fairTreeAndPrioritiesAreSlurms() {
+        submitJobsThatWait();
         await().atMost(PATIENCE).untilAsserted(() -> {
             SlurmOracle.fairshareEqualsSshare(sluice, lab, true);
             SlurmOracle.prioritiesEqualSprios(sluice, lab);

@@ -193,7 +193,7 @@ public final class Book {
         if (carried == null) {
             carried = sshare == null || state.firstStart() <= decay().rememberedSince(sshare.at())
                     ? new double[tree().size()]
-                    : Carry.of(tree(), ofRunsAtSshare(), sshare.rows());
+                    : Carry.of(tree(), ofRunsAtSshare(), sshare, state.removals());
         }
         return carried;
     }

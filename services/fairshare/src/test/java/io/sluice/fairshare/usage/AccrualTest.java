@@ -3,6 +3,7 @@ package io.sluice.fairshare.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.PrioritySettings.ResetPeriod;
 import io.sluice.contracts.SlurmShare;
 import io.sluice.fairshare.Sample;
@@ -114,7 +115,21 @@ class AccrualTest {
                 .map(row -> new SlurmShare("a", row.getKey(), "", null, row.getValue(), null, null))
                 .toList();
 
-        assertThat(Carry.of(tree, new double[] {0, 0, 19.5, 10.5, 30}, listing)).containsExactly(0, 20, 0, 0, 70);
+        ClusterFact.Shares sshare = new ClusterFact.Shares("c", 1000, listing);
+
+        assertThat(Carry.of(
+                        tree,
+                        new double[] {0, 0, 19.5, 10.5, 30},
+                        sshare,
+                        List.of(new ClusterFact.Removal("a", "short", "", "a", 999))))
+                .containsExactly(0, 20, 0, 0, 70);
+        assertThat(Carry.of(
+                        tree,
+                        new double[] {0, 30, 19.5, 10.5, 0},
+                        sshare,
+                        List.of(new ClusterFact.Removal("a", "short", "", "a", 1001))))
+                .as("a user who has left and come back since")
+                .containsExactly(0, 90, 0, 0, 0);
     }
 
     private static List<Span> spans(SplittableRandom random) {
