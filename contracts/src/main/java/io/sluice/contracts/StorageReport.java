@@ -31,7 +31,6 @@ public record StorageReport(
             @Nullable Long used,
             @Nullable Long softLimit,
             @Nullable Long hardLimit) {
-        public static final Amount UNKNOWN = new Amount(null, null, null);
 
         /** Quota commands write zero for no limit. */
         public Amount {

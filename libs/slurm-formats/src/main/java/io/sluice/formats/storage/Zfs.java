@@ -15,7 +15,12 @@ import java.util.stream.Stream;
 
 /** zfs userspace, groupspace and projectspace, and zfs list. Without a header, as with -H, they must have their usual columns. */
 public final class Zfs extends StorageFormat {
-    private static final Pattern BETWEEN = Pattern.compile(" *[\\t;|] *| {2,}");
+    /** Ways to part columns, the usual first: tabs or two blanks, as names can hold one. */
+    private static final List<Pattern> BETWEEN = Stream.of(
+                    " *[\\t;|] *| {2,}", "[\\t;|,]+", " *, *", "(?i)(?<!^POSIX|^SMB) +")
+            .map(Pattern::compile)
+            .toList();
+
     private static final Pattern TYPE = Pattern.compile("(?i)(?:POSIX|SMB) (User|Group)");
     private static final Pattern BARE_SPACE = Pattern.compile("(?:POSIX|SMB) (?:User|Group)\\t[^\\t]+\\t\\d.*");
     private static final Pattern BARE_LIST =
@@ -110,13 +115,8 @@ public final class Zfs extends StorageFormat {
         return BARE_LIST.matcher(line).matches() ? List.of("name", "used", "avail", "refer", "mountpoint") : List.of();
     }
 
-    /** Columns have tabs or two blanks between them, and names can hold one. */
     private static List<String> cells(String line, int columns) {
-        return Stream.of(
-                        BETWEEN,
-                        Pattern.compile("[\\t;|,]+"),
-                        Pattern.compile(" *, *"),
-                        Pattern.compile("(?i)(?<!^POSIX|^SMB) +"))
+        return BETWEEN.stream()
                 .map(between -> Stream.of(between.split(line.strip()))
                         .map(cell -> cell.replace("\"", ""))
                         .toList())

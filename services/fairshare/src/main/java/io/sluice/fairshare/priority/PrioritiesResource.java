@@ -124,7 +124,7 @@ public class PrioritiesResource {
             boolean stale = clusters.isStale(name);
             for (List<Entry> line : books.read(name, book -> {
                 notes.addAll(book.notes());
-                return byPartition(book);
+                return byPartition(book, stale);
             })) {
                 int inLine = (int) line.stream().filter(Entry::isInLine).count();
                 IntStream.range(0, line.size())
@@ -139,7 +139,7 @@ public class PrioritiesResource {
                 .noting(notes);
     }
 
-    private Collection<List<Entry>> byPartition(Book book) {
+    private Collection<List<Entry>> byPartition(Book book, boolean stale) {
         String name = book.cluster();
         Multifactor multifactor = new Multifactor(
                 book.settings(),
@@ -150,8 +150,9 @@ public class PrioritiesResource {
                         .orElse(Map.of()),
                 clusters.nodes(name));
         Presence presence = clusters.presence();
-        multifactor.fitTo(book.waiting(), book.now());
-        return book.waiting().stream()
+        List<Run> pending = book.waiting();
+        multifactor.fitTo(pending, book.now());
+        return pending.stream()
                 .filter(run -> !presence.hasVanished(run))
                 .flatMap(run -> Stream.of(run.partition().split(",")).map(partition -> {
                     Run.Waiting waiting = requireNonNull(run.waiting());
@@ -159,8 +160,7 @@ public class PrioritiesResource {
                             run,
                             waiting,
                             partition,
-                            multifactor.terms(
-                                    run, waiting, partition, clusters.isStale(name) ? run.seenAt() : book.now()));
+                            multifactor.terms(run, waiting, partition, stale ? run.seenAt() : book.now()));
                 }))
                 .sorted(AS_THEY_START)
                 .collect(Collectors.groupingBy(Entry::partition, TreeMap::new, Collectors.toList()))

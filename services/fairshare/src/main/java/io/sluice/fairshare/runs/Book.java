@@ -79,10 +79,6 @@ public final class Book {
         return requireNonNullElse(settings, PrioritySettings.DEFAULTS);
     }
 
-    public boolean knowsSettings() {
-        return settings != null;
-    }
-
     public Optional<ClusterFact.Shares> sshare() {
         return Optional.ofNullable(sshare);
     }

@@ -20,7 +20,6 @@ final class Memory {
     /**
      * As of one revision of the runs.
      *
-     *
      * @param lastRow {@code ended} has those rows of spans up to this id whose runs had all ended by its moment
      * @param firstStart of any ended run
      * @param unended the last run of each job that waits or holds nodes

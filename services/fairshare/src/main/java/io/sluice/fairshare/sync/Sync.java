@@ -53,7 +53,6 @@ public final class Sync {
     /**
      * Makes the changes in the book. Throws {@link IllegalArgumentException} with the cause if the sheet does not fit the cluster.
      *
-     *
      * @param mayShrink whether to plan removals however many they are
      */
     public Sync(Roster roster, AccountBook accounts, String under, Known known, boolean mayShrink) {

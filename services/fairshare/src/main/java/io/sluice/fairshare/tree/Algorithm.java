@@ -1,7 +1,7 @@
 package io.sluice.fairshare.tree;
 
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.PrioritySettings;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Slurm's three ways to get a factor from shares and usage. */
@@ -26,6 +26,6 @@ public enum Algorithm {
     }
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Labels.of(this);
     }
 }

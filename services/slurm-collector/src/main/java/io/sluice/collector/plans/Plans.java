@@ -95,15 +95,16 @@ class Plans {
             PlanTable.add(sql, plan, plan.author());
             return;
         }
-        Optional<StoredPlan> open = PlanTable.latestLike(sql, plan)
-                .filter(latest -> latest.state().isOpen() || latest.state() == StoredPlan.State.APPROVED);
+        Optional<StoredPlan> last = PlanTable.latestLike(sql, plan);
+        Optional<StoredPlan> open =
+                last.filter(latest -> latest.state().isOpen() || latest.state() == StoredPlan.State.APPROVED);
         if (!open.map(latest -> latest.plan().changes()).orElse(List.of()).equals(plan.changes())
                 || (!plan.notes().isEmpty()
-                        && !PlanTable.latestLike(sql, plan)
-                                .map(latest -> latest.plan().notes())
+                        && !last.map(latest -> latest.plan().notes())
                                 .orElse(List.of())
                                 .equals(plan.notes()))) {
             PlanTable.add(sql, plan, SCHEDULE);
+            last = PlanTable.latestLike(sql, plan);
         }
         boolean hasStandingRule = site.cluster(plan.cluster())
                 .map(cluster -> cluster.changes().sync())
@@ -111,8 +112,7 @@ class Plans {
                         && plan.source() == Plan.Source.ACCOUNT_SYNC
                         && sync.under().equals(plan.under()))
                 .isPresent();
-        PlanTable.latestLike(sql, plan)
-                .filter(latest -> hasStandingRule
+        last.filter(latest -> hasStandingRule
                         && latest.isOpen()
                         && latest.plan().changes().equals(plan.changes())
                         && !latest.changes(false).isEmpty()

@@ -1,6 +1,7 @@
 package io.sluice.collector.plans;
 
 import io.sluice.contracts.Change;
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.Plan;
 import io.sluice.contracts.Role;
 import io.sluice.kit.Kit;
@@ -18,7 +19,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ public class PlansResource {
             return new PlanSummary(
                     plan.id(),
                     plan.cluster(),
-                    plan.source().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    Labels.of(plan.source()),
                     plan.under(),
                     Shown.text(plan.author()),
                     Instant.ofEpochSecond(plan.at()),

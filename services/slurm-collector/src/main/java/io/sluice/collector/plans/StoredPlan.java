@@ -1,9 +1,9 @@
 package io.sluice.collector.plans;
 
 import io.sluice.contracts.Change;
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.Plan;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * A plan, and how far it has come.
@@ -24,7 +24,7 @@ record StoredPlan(
         OUT_OF_DATE;
 
         String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Labels.of(this);
         }
 
         /** Whether it can be approved. */

@@ -3,6 +3,7 @@ package io.sluice.usage.storage;
 import static java.util.Objects.requireNonNull;
 
 import io.quarkus.security.Authenticated;
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.Role;
 import io.sluice.contracts.StorageReport;
 import io.sluice.kit.Kit;
@@ -24,7 +25,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +146,7 @@ public class StorageResource {
                     .sorted(Comparator.comparingLong(one -> -one.bytes()))
                     .forEach(one -> rows.add(new FindingRow(
                             report.filesystem(),
-                            one.sign().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                            Labels.of(one.sign()),
                             one.owner(),
                             one.path(),
                             one.files(),

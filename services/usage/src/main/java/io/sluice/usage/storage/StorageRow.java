@@ -1,5 +1,6 @@
 package io.sluice.usage.storage;
 
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.StorageReport;
 import io.sluice.kit.api.Shown;
 import java.math.BigDecimal;
@@ -8,7 +9,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ public record StorageRow(
         return new StorageRow(
                 now.filesystem(),
                 Shown.text(holding.fileset()),
-                holding.kind().name().toLowerCase(Locale.ROOT),
+                Labels.of(holding.kind()),
                 holding.owner(),
                 bytes.used(),
                 bytes.quota(),

@@ -82,6 +82,9 @@ public final class JobUses {
                         .filter(run -> run.start() != null)
                         .mapToLong(Run::jobId)
                         .toArray());
+        if (byJob.isEmpty()) {
+            return run -> List.of();
+        }
         Spans spans = new Spans(
                 sql,
                 byJob.values().stream()
