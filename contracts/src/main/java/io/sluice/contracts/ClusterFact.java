@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = ClusterFact.Associations.class, name = "associations"),
     @JsonSubTypes.Type(value = ClusterFact.Removals.class, name = "removals"),
     @JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
+    @JsonSubTypes.Type(value = ClusterFact.Addresses.class, name = "addresses"),
     @JsonSubTypes.Type(value = ClusterFact.Settings.class, name = "settings"),
     @JsonSubTypes.Type(value = ClusterFact.Shares.class, name = "shares"),
     @JsonSubTypes.Type(value = ClusterFact.Queue.class, name = "queue"),
@@ -188,6 +189,9 @@ public sealed interface ClusterFact {
     record Associations(String cluster, List<Association> associations) implements ClusterFact {}
 
     record Coordinators(String cluster, SortedMap<String, List<String>> usersByAccount) implements ClusterFact {}
+
+    /** The mail addresses that its sheet of groups gives. */
+    record Addresses(String cluster, SortedMap<String, String> byUser) implements ClusterFact {}
 
     /** Follows the facts of a poll: they were all true at this time, in seconds since 1970. */
     record Poll(String cluster, long at, long intervalSeconds) implements ClusterFact {

@@ -10,7 +10,7 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
             new Topic<>("sluice.observations", Observations.class, RUN_PARTITIONS, false);
     public static final Topic<RunChanges> RUNS = new Topic<>("sluice.runs", RunChanges.class, RUN_PARTITIONS, false);
     public static final Topic<ClusterFact> CLUSTERS = new Topic<>("sluice.clusters", ClusterFact.class, 1, true);
-    public static final Topic<Alert> ALERTS = new Topic<>("sluice.alerts", Alert.class, 1, false);
+    public static final Topic<Alerts> ALERTS = new Topic<>("sluice.alerts", Alerts.class, 1, false);
     public static final Topic<ImportProgress> IMPORT_PROGRESS =
             new Topic<>("sluice.import-progress", ImportProgress.class, 1, false);
     public static final Topic<DeadLetter> DEAD_LETTERS = new Topic<>("sluice.dead-letters", DeadLetter.class, 1, true);

@@ -28,7 +28,7 @@ public record Site(
         LongTimeLimit longTimeLimit,
         SharePolicy sharePolicy,
         Telemetry telemetry,
-        @Nullable URI discordWebhook,
+        Notifications notifier,
         @Nullable Outside outside,
         Servers servers) {
 
@@ -71,7 +71,7 @@ public record Site(
                 longTimeLimit,
                 sharePolicy,
                 telemetry,
-                discordWebhook,
+                notifier,
                 outside,
                 servers);
     }

@@ -64,7 +64,7 @@ public final class SiteFile {
                 "notifier",
                 "outside",
                 "servers");
-        Section notifier = root.section("notifier").only("discord-webhook");
+
         return new Site(
                 root.get("timezone", ZONE, ZoneId.systemDefault()),
                 clusters(root.list("clusters")),
@@ -73,7 +73,7 @@ public final class SiteFile {
                 longTimeLimit(root.section("policy").only("long-time-limit").section("long-time-limit")),
                 SharePolicySection.read(root.section("share-policy")),
                 TelemetrySections.telemetry(root.section("telemetry")),
-                notifier.has("discord-webhook") ? notifier.get("discord-webhook", WEB_ADDRESS) : null,
+                Notifications.read(root.section("notifier")),
                 root.optional("outside", TelemetrySections::outside),
                 servers(root.section("servers")));
     }

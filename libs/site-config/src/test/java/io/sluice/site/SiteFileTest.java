@@ -72,7 +72,7 @@ class SiteFileTest {
                         new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
                         new Site.SharePolicy(new TreeMap<>(), false, new TreeMap<>(), List.of()),
                         new Site.Telemetry(Duration.ofDays(14), Duration.ofDays(400), null, 1),
-                        null,
+                        SiteFile.defaults().notifier(),
                         null,
                         new Site.Servers(null, null, null)));
         assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());

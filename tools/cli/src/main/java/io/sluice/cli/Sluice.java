@@ -12,9 +12,11 @@ import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
 import io.sluice.cli.query.AdviseCommand;
 import io.sluice.cli.query.AgentsCommand;
+import io.sluice.cli.query.AlertsCommand;
 import io.sluice.cli.query.ApplyCommand;
 import io.sluice.cli.query.FairshareCommand;
 import io.sluice.cli.query.JobCommand;
+import io.sluice.cli.query.NotifyCommand;
 import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
@@ -74,7 +76,8 @@ import picocli.CommandLine.Option;
             StorageCommand.class,
             AgentsCommand.class,
             QueryCommands.Violations.class,
-            QueryCommands.Alerts.class,
+            AlertsCommand.class,
+            NotifyCommand.class,
             ReconcileCommand.class,
             UsersCommand.class
         })

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Alert;
+import io.sluice.contracts.Alerts;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Topic;
 import io.sluice.fragmentation.live.Surveys;
@@ -18,6 +19,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -101,7 +103,17 @@ class StrandingAlerts {
                             sql,
                             Topic.ALERTS,
                             0,
-                            new Alert(id, KIND, poll.cluster(), episode.told(), resolved, poll.at(), title, text));
+                            new Alerts(List.of(new Alert(
+                                    id,
+                                    KIND,
+                                    poll.cluster(),
+                                    episode.told(),
+                                    resolved ? Alert.State.RESOLVED : Alert.State.OPEN,
+                                    poll.at(),
+                                    true,
+                                    new Alert.Words("Stranded GPUs", node, title, text, "", ""),
+                                    Alert.Whose.NOBODY,
+                                    "/gpus"))));
         }
     }
 

@@ -38,9 +38,9 @@ class Routes {
             "fragmentation",
             List.of("gpus", "scatter", "stranded", "advice", "submit-rules"),
             "policy",
-            List.of("violations"),
+            List.of("violations", "policy", "exemptions"),
             "notifier",
-            List.of("alerts"));
+            List.of("alerts", "notify"));
 
     /** To each server. An agent's request holds one for up to a second. */
     static final int CONNECTIONS = 1024;

@@ -33,18 +33,19 @@ class AlertRecorder {
     @Incoming("notifier-alerts")
     @Blocking
     void accept(ConsumerRecord<String, byte[]> record) {
-        inbox.handle(record, Topic.ALERTS, alert -> {
-            store.transaction(session ->
-                    session.find(StoredAlert.class, alert.id()).chain(stored -> update(session, stored, alert)));
+        inbox.handle(record, Topic.ALERTS, alerts -> {
+            alerts.alerts()
+                    .forEach(alert -> store.transaction(session -> session.find(StoredAlert.class, alert.id())
+                            .chain(stored -> update(session, stored, alert))));
             deliveries.wake();
         });
     }
 
     private Uni<Void> update(Mutiny.Session session, @Nullable StoredAlert stored, Alert alert) {
-        if (stored == null && !alert.resolved()) {
+        if (stored == null && alert.state() != Alert.State.RESOLVED) {
             return session.persist(StoredAlert.opened(alert)).chain(() -> deliveries.queue(session, alert));
         }
-        if (stored != null && stored.resolvedAt == null && alert.resolved()) {
+        if (stored != null && stored.resolvedAt == null && alert.state() == Alert.State.RESOLVED) {
             stored.resolvedAt = Instant.ofEpochSecond(alert.at());
             return deliveries.queue(session, alert);
         }

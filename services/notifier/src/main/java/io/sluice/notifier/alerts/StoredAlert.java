@@ -41,7 +41,7 @@ class StoredAlert {
 
     void describe(Alert alert) {
         severity = alert.severity();
-        title = alert.title();
-        text = alert.text();
+        title = alert.words().title();
+        text = alert.words().text();
     }
 }

@@ -22,7 +22,9 @@ public class Deliveries {
 
     Deliveries(Site site, Store store, Loops loops) {
         this.store = store;
-        this.discord = site.discordWebhook() == null ? null : new Discord(site.discordWebhook());
+        this.discord = site.notifier().discordWebhook() == null
+                ? null
+                : new Discord(site.notifier().discordWebhook());
         this.sender = loops.start("Sending to Discord", Duration.ofSeconds(30), this::sendAll);
     }
 

@@ -34,9 +34,13 @@ final class Discord {
     }
 
     static String message(Alert alert) {
-        String state = alert.resolved() ? "Resolved: " : alert.severity() == Alert.Severity.URGENT ? "Urgent: " : "";
-        String message = "**" + state + plain(alert.title()) + "** (" + plain(alert.cluster()) + ")"
-                + (alert.text().isEmpty() ? "" : "\n" + plain(alert.text()));
+        String state = alert.state() == Alert.State.RESOLVED
+                ? "Resolved: "
+                : alert.severity() == Alert.Severity.URGENT ? "Urgent: " : "";
+        String message = "**" + state + plain(alert.words().title()) + "** (" + plain(alert.cluster()) + ")"
+                + (alert.words().text().isEmpty()
+                        ? ""
+                        : "\n" + plain(alert.words().text()));
         return message.length() <= MAX_CONTENT
                 ? message
                 : message.substring(0, message.offsetByCodePoints(MAX_CONTENT, -2)) + "…";

@@ -79,6 +79,16 @@ class DiscordTest {
     }
 
     private static Alert alert(String text) {
-        return new Alert("id", "kind", "my_lab", Alert.Severity.WARNING, false, 1, "Title", text);
+        return new Alert(
+                "id",
+                "kind",
+                "my_lab",
+                Alert.Severity.WARNING,
+                Alert.State.OPEN,
+                1,
+                true,
+                new Alert.Words("", "", "Title", text, "", ""),
+                Alert.Whose.NOBODY,
+                "/");
     }
 }

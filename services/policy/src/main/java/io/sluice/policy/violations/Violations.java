@@ -2,6 +2,7 @@ package io.sluice.policy.violations;
 
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Alert;
+import io.sluice.contracts.Alerts;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.contracts.RunState;
@@ -130,15 +131,17 @@ class Violations implements Projection<List<Rule>> {
                                 sql,
                                 Topic.ALERTS,
                                 0,
-                                new Alert(
+                                new Alerts(List.of(new Alert(
                                         id,
                                         violation.rule().name(),
                                         run.cluster(),
                                         Alert.Severity.WARNING,
-                                        false,
+                                        Alert.State.ONCE,
                                         run.lastHeld(),
-                                        violation.rule().title(),
-                                        text));
+                                        true,
+                                        new Alert.Words("", "", violation.rule().title(), text, "", ""),
+                                        Alert.Whose.NOBODY,
+                                        "/"))));
             }
         }
     }

@@ -286,11 +286,4 @@ public final class QueryCommands {
             super("violations");
         }
     }
-
-    @Command(name = "alerts", description = "Show the latest alerts.")
-    public static final class Alerts extends QueryCommand {
-        Alerts() {
-            super("alerts");
-        }
-    }
 }
