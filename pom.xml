@@ -21,6 +21,7 @@
     <module>libs/slurm-client</module>
     <module>libs/run-merge</module>
     <module>libs/pricing</module>
+    <module>libs/rules</module>
     <module>libs/service-kit</module>
     <module>services</module>
     <module>tools/servers</module>

@@ -21,6 +21,15 @@ fragmentation:
   grace: 10m
 
 policy:
+  # Every node has GPUs, and a job without --gres gets none.
+  gpu-partition-without-gpu: true
+  no-gpu-type: true
+  # The department's older cluster asks for one GPU each; here that is off.
+  # gpus-per-person: { most: 1 }
+  # Jobs are short, so an idle GPU is told of soon. The X servers that hold the fans at 80 % are never taken for GPU use.
+  idle-gpu:
+    after: 20m
+    urgent-after: 1h
   # Both partitions end at four hours.
   long-time-limit:
     used-below-percent: 5

@@ -22,8 +22,16 @@ fragmentation:
   cpus-per-gpu: 2
   memory-mib-per-gpu: 4096
 
+# The rules for a good cluster citizen. Quotas come from an agent's listings, and environments from its scan of 'work'.
 policy:
-  # Long jobs requeue themselves here. The last run of such a job is never held against it.
+  account-code:
+    valid: [dt-dac, dt-dscs, dt-mtp, dt-ta]
+  whole-memory: true
+  idle-interactive:
+    after: 30m
+  environments:
+    filesystems: [work]
+  # Long jobs requeue themselves here, and are judged over all their runs.
   long-time-limit:
     used-below-percent: 10
     unused-at-least: 6h

@@ -37,7 +37,17 @@ share-policy:
   # investments:
   #   - { account: physics, year: 2026, amount: 50000, months: 48 }
 
+# Quotas come from an agent's listings, and the purge age of 60 days is a setting of its scan.
 policy:
+  socket-fit:
+    partitions: [batch, bigmem]
+  gpu-partition-without-gpu:
+    clusters: [iris]
+    partitions: [gpu]
+  login-process:
+    after: 10m
+  tiny-array-tasks:
+    shorter-than: 2m
   # Reasonable time limits: most partitions allow two days.
   long-time-limit:
     used-below-percent: 10

@@ -8,20 +8,13 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>policy</artifactId>
-  <description>Judges runs against the rules of the site</description>
+  <description>Judges runs, nodes and storage by the rules of the site</description>
 
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
-      <artifactId>slurm-formats</artifactId>
+      <artifactId>rules</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.sluice</groupId>
-      <artifactId>slurm-formats</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>rules</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>launcher</artifactId>
       <version>${project.version}</version>
     </dependency>

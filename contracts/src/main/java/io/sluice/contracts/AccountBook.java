@@ -165,6 +165,7 @@ public final class AccountBook {
             case SET_DEFAULT_ACCOUNT -> setDefault(user, account);
             case REMOVE_USER -> removeUser(account, user, change.newDefault());
             case REMOVE_ACCOUNT -> removeAccount(account);
+            case CANCEL_JOB -> throw new IllegalArgumentException("a cancellation is no change to accounts");
         }
         return true;
     }

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change to a cluster's accounts. It is to an account or, with a user, to all of that user's associations in it.
+ * One change to a cluster. It is to a job, to an account or, with a user, to all of that user's associations in it.
  *
  * @param account for a default account, the new one
  * @param from the value that it replaces: a parent, shares, QOS or a default account. Null if any will do, as the association is new or its value was not known
@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 public record Change(
         Kind kind, String account, String user, @Nullable String from, String to, String newDefault) {
     /** sacctmgr takes these for a list, a key or a quotation, and an empty name for every name. */
-    private static final Pattern NAME = Pattern.compile("[^\\s,='\"\\p{C}+\\[\\]-][^,='\"\\p{C}\\[\\]]{0,254}");
+    public static final Pattern NAME = Pattern.compile("[^\\s,='\"\\p{C}+\\[\\]-][^,='\"\\p{C}\\[\\]]{0,254}");
+
+    /** The id of a whole array or heterogeneous job would cancel its other parts too. */
+    public static final Pattern JOB = Pattern.compile("\\d{1,12}(_\\d{1,9})?");
 
     /** What a site can allow. */
     public enum Permission {
@@ -24,7 +27,8 @@ public record Change(
         SHARES,
         QOS,
         DEFAULT_ACCOUNTS,
-        REMOVALS;
+        REMOVALS,
+        CANCELLATIONS;
 
         public String label() {
             return Labels.of(this);
@@ -41,7 +45,9 @@ public record Change(
         INHERIT_DEFAULT_QOS(Permission.QOS),
         SET_DEFAULT_ACCOUNT(Permission.DEFAULT_ACCOUNTS),
         REMOVE_USER(Permission.REMOVALS),
-        REMOVE_ACCOUNT(Permission.REMOVALS);
+        REMOVE_ACCOUNT(Permission.REMOVALS),
+        /** Of the job {@code to}, if its run that began at the second {@code from} still goes on. */
+        CANCEL_JOB(Permission.CANCELLATIONS);
 
         public final Permission permission;
 
@@ -55,8 +61,13 @@ public record Change(
         if (Stream.of(kind, account, user, to, newDefault).anyMatch(Objects::isNull)) {
             throw new IllegalArgumentException("a change needs kind, account, user, to and newDefault");
         }
-        requireName(account);
-        boolean needsUser = kind == Kind.ADD_USER || kind == Kind.REMOVE_USER || kind == Kind.SET_DEFAULT_ACCOUNT;
+        if (kind != Kind.CANCEL_JOB) {
+            requireName(account);
+        }
+        boolean needsUser = kind == Kind.CANCEL_JOB
+                || kind == Kind.ADD_USER
+                || kind == Kind.REMOVE_USER
+                || kind == Kind.SET_DEFAULT_ACCOUNT;
         if (needsUser || !user.isEmpty()) {
             requireName(user);
         }
@@ -67,6 +78,11 @@ public record Change(
             case ADD_ACCOUNT, MOVE_ACCOUNT, SET_DEFAULT_ACCOUNT -> requireName(to);
             case SET_QOS, INHERIT_DEFAULT_QOS -> Stream.of(to.split(",", -1)).forEach(Change::requireName);
             case SET_SHARES -> shares(to);
+            case CANCEL_JOB -> {
+                if (!JOB.matcher(to).matches() || from == null) {
+                    throw new IllegalArgumentException("a cancellation needs one job or task, and its start");
+                }
+            }
             default -> {}
         }
         if (!newDefault.isEmpty()) {
@@ -93,6 +109,9 @@ public record Change(
 
     /** What it is a change to, in words. */
     public String subject() {
+        if (kind == Kind.CANCEL_JOB) {
+            return "job " + to + " of " + user;
+        }
         return user.isEmpty()
                 ? "account " + account
                 : "user " + user + (kind == Kind.SET_DEFAULT_ACCOUNT ? "" : " in " + account);

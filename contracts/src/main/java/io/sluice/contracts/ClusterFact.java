@@ -113,11 +113,12 @@ public sealed interface ClusterFact {
     /**
      * What else decides which jobs a node gets.
      *
+     * @param sockets zero if that is not known
      * @param owned whether a job with --exclusive=user keeps other users out
      * @param version of its slurmd; empty if it is not known
      */
-    record Scheduling(long weight, int threadsPerCore, boolean owned, String version) {
-        public static final Scheduling USUAL = new Scheduling(1, 1, false, "");
+    record Scheduling(long weight, int sockets, int threadsPerCore, boolean owned, String version) {
+        public static final Scheduling USUAL = new Scheduling(1, 0, 1, false, "");
     }
 
     /** Every partition that the cluster has had. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record NodeSample(
         long at, int seconds, Host host, List<Gpu> gpus, List<Job> jobs, List<Task> heavy, List<String> faults) {
     public static final int MAX_SECONDS = 3600;
+    private static final int LEAST_SILENCE_SECONDS = 120;
+    private static final int MISSED_FOR_SILENCE = 3;
     private static final int MAX_ENTRIES = 4096;
     private static final int MAX_TEXT = 255;
     private static final double MAX_MIB = 1e12;
@@ -113,6 +115,11 @@ public record NodeSample(
             throttling = upTo(throttling, 1 << 30);
             eccErrors = upTo(eccErrors, 2e9);
         }
+
+        /** Known to do nothing. */
+        public boolean idle() {
+            return percent != null && percent < 1;
+        }
     }
 
     /**
@@ -169,6 +176,11 @@ public record NodeSample(
                         && jobs.stream().mapToLong(Job::id).distinct().count() == jobs.size(),
                 "a sample lists a GPU or a job twice");
         require(jobs.stream().allMatch(job -> job.since() <= at), "a job is listed since after its sample");
+    }
+
+    /** Whether it is too old to tell of this second. */
+    public boolean staleAt(long now) {
+        return now - at > Math.max(LEAST_SILENCE_SECONDS, (long) MISSED_FOR_SILENCE * seconds);
     }
 
     /** Whether nothing could be read. */

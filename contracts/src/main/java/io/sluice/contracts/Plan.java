@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * Changes to one cluster's accounts, in the order in which they can be made. It replaces any open plan of the same cluster, source and subtree.
+ * Changes to one cluster, in the order in which they can be made. It replaces any open plan of the same cluster, source and subtree.
  *
- * @param under the account at or below which they all are
+ * @param under the account at or below which they all are, or the job
  * @param author the login that asked for it; empty if a schedule did
  * @param at in seconds since 1970
  * @param notes what whoever approves it should know
@@ -23,7 +23,9 @@ public record Plan(
         List<String> notes) {
     public enum Source {
         ACCOUNT_SYNC,
-        SHARE_POLICY
+        SHARE_POLICY,
+        /** Cancels one job. It is published again for as long as its grounds hold, and without its change once they do not. */
+        IDLE_GPU
     }
 
     public static Plan now(

@@ -22,8 +22,19 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
 
     public static final Topic<Samples> SAMPLES = new Topic<>("sluice.samples", Samples.class, 4, false);
 
+    public static final Topic<FileSystemState> STORAGE = new Topic<>("sluice.storage", FileSystemState.class, 1, false);
+
     public static final List<Topic<?>> ALL = List.of(
-            UNREAD_JOBCOMP, OBSERVATIONS, RUNS, SAMPLES, CLUSTERS, ALERTS, PLANS, IMPORT_PROGRESS, DEAD_LETTERS);
+            UNREAD_JOBCOMP,
+            OBSERVATIONS,
+            RUNS,
+            SAMPLES,
+            STORAGE,
+            CLUSTERS,
+            ALERTS,
+            PLANS,
+            IMPORT_PROGRESS,
+            DEAD_LETTERS);
 
     /**
      * The partition of a job's observations and changes. Neighbouring ids share one, so that a record of an import

@@ -36,7 +36,14 @@ class CodecTest {
             Run.Source.CONTROLLER,
             1010,
             new Run.Waiting("Priority", 9L, null, 5L, -3),
-            new Extras(Tres.parse("gres/gpu=1"), 20L, 30L, 3600));
+            new Extras(
+                    Tres.parse("gres/gpu=1"),
+                    20L,
+                    30L,
+                    40L,
+                    3600,
+                    2,
+                    new Sampled(1, 2, 3.5, 4L, 0, 5, 2.5, 1, 2, null)));
 
     @Test
     void carriesChanges() {
@@ -51,7 +58,7 @@ class CodecTest {
         assertThat(Codec.decode(Codec.encode(RUN), JsonNode.class)).hasToString("""
                 ["lab",67108900,1000,"7_1","größe 模型","asha","astro","gpu","normal","RUNNING",1001,1002,null,5,600,\
                 "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010,["Priority",9,null,5,-3],\
-                ["gres/gpu=1",20,30,3600]]""");
+                ["gres/gpu=1",20,30,40,3600,2,[1,2,3.5,4,0,5,2.5,1,2,null]]]""");
     }
 
     @Test

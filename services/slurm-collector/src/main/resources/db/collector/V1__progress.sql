@@ -38,6 +38,7 @@ create table plan (
     with_removals boolean not null default false,
     cause text not null default '',
     made integer not null default 0,
+    confirmed bigint not null default 0,
     body bytea not null
 );
 create index on plan (series, number);

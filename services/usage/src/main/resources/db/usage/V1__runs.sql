@@ -14,6 +14,8 @@ create table run (
     nice bigint,
     cpu_millis bigint,
     peak_memory_kib bigint,
+    steps_memory_kib bigint,
+    tasks bigint not null,
     submit_doubt_seconds integer not null,
     estimated boolean not null,
     cluster text collate "C" not null,
@@ -30,6 +32,7 @@ create table run (
     seen_gpus text not null,
     reason text,
     source text not null,
+    sampled bytea,
     primary key (submit, job_id, cluster)
 );
 create index on run (job_id);

@@ -37,6 +37,12 @@ create table job_use (
     primary key (job_id, node, since, gpu)
 ) with (fillfactor = 70);
 
+-- The jobs whose runs lack some of those sums, and when to add them.
+create table unsummed (
+    job_id bigint primary key,
+    due bigint not null
+);
+
 -- Each owner's usage of a file system as last listed, and as of each day (counted from 1970-01-01, in UTC).
 create table holding (
     id integer generated always as identity primary key,

@@ -92,7 +92,7 @@ class ArchitectureTest {
                         "io.sluice.fragmentation.stranding..",
                         "io.sluice.fragmentation.replay..",
                         "io.sluice.fragmentation.submit..",
-                        "io.sluice.policy.rules..",
+                        "io.sluice.rules..",
                         "io.sluice.agent..",
                         "io.sluice.cli..")
                 .or()

@@ -27,79 +27,75 @@ record LabTelemetry(Lab lab, Product sluice, Path folder, Duration patience) {
     }
 
     void twoJobsOnOneNodeGetTheirOwnFiguresThroughAnOutage(Runnable outage) throws IOException {
-        Process agent = startAgent();
-        try {
-            await().atMost(patience)
-                    .untilAsserted(() -> assertThat(rows(sluice.json("telemetry nodes"), "node", "gpus", "faults"))
-                            .containsExactly("rtx01 4 "));
-            String busy = lab.script(
-                    "asha",
-                    BUSY.replace("STOP", lab.file("jobs/stop").toString()),
-                    "--partition=gpu",
-                    "--nodelist=rtx01",
-                    "--gres=gpu:1",
-                    "--cpus-per-task=4",
-                    "--mem=1G");
-            await().atMost(patience)
-                    .untilAsserted(() -> assertThat(rows(sluice.json("job " + busy), "gpuPercent"))
-                            .containsExactly("100.0"));
-            String idle = lab.script(
-                    "bruno",
-                    "--wrap=until [ -e stop ]; do sleep 1; done",
-                    "--partition=gpu",
-                    "--nodelist=rtx01",
-                    "--gres=gpu:2");
-            outage.run();
-            long back = Instant.now().getEpochSecond();
-            await().atMost(patience)
-                    .until(() -> Instant.parse(sluice.json("telemetry nodes")
-                                            .at("/rows/0/at")
-                                            .asText())
-                                    .getEpochSecond()
-                            > back);
-            JsonNode sampled = sluice.json("job " + busy).at("/rows/0");
-            Files.createFile(lab.file("jobs/stop"));
-            await().atMost(patience)
-                    .until(() -> rows(sluice.json("job " + busy), "usedCpuSeconds").stream()
-                                    .noneMatch("null"::equals)
-                            && rows(sluice.json("job " + idle), "state").contains("COMPLETED"));
 
-            JsonNode ended = sluice.json("job " + busy).at("/rows/0");
-            double bySacct = Durations.millis(lab.run("sacct", "-nP", "-j", busy, "-o", "TotalCPU")
-                            .lines()
-                            .findFirst()
-                            .orElseThrow())
-                    / 10.0
-                    / Long.parseLong(lab.run("sacct", "-nXP", "-j", busy, "-o", "CPUTimeRaw")
-                            .strip());
-            assertThat(ended.path("cpuPercent").asDouble()).isCloseTo(bySacct, within(0.1));
-            assertThat(sampled.path("cpuPercent").asDouble())
-                    .as("the samples', while it ran")
-                    .isCloseTo(bySacct, within(3.0));
-            assertThat(sampled.path("memoryPercent").asDouble())
-                    .isGreaterThan(20)
-                    .isCloseTo(ended.path("memoryPercent").asDouble(), within(1.0));
-            assertThat(List.of(ended, sluice.json("job " + idle).at("/rows/0")))
-                    .allMatch(run -> run.path("sampledPercent").asDouble() > 80)
-                    .map(run -> Product.fields(run, "gpuPercent") + " " + run.findValuesAsText("gpu"))
-                    .containsExactly("100.0 [0]", "0.0 [1, 2]");
-            List<Long> steps = rows(sluice.json("telemetry node rtx01"), "at").stream()
-                    .map(at -> Instant.parse(at).getEpochSecond())
-                    .toList();
-            assertThat(IntStream.range(1, steps.size())
-                            .mapToLong(i -> steps.get(i) - steps.get(i - 1))
-                            .max()
-                            .orElseThrow())
-                    .as("the longest gap")
-                    .isLessThanOrEqualTo(4);
-            assertThat(rows(sluice.json("storage"), "filesystem", "owner", "usedBytes"))
-                    .containsExactly("home asha 7");
-        } finally {
-            agent.destroy();
-        }
+        await().atMost(patience)
+                .untilAsserted(() -> assertThat(rows(sluice.json("telemetry nodes"), "node", "gpus", "faults"))
+                        .containsExactly("rtx01 4 "));
+        String busy = lab.script(
+                "asha",
+                BUSY.replace("STOP", lab.file("jobs/stop").toString()),
+                "--partition=gpu",
+                "--nodelist=rtx01",
+                "--gres=gpu:1",
+                "--cpus-per-task=4",
+                "--mem=1G");
+        await().atMost(patience)
+                .untilAsserted(() -> assertThat(rows(sluice.json("job " + busy), "gpuPercent"))
+                        .containsExactly("100.0"));
+        String idle = lab.script(
+                "bruno",
+                "--wrap=until [ -e stop ]; do sleep 1; done",
+                "--partition=gpu",
+                "--nodelist=rtx01",
+                "--gres=gpu:2");
+        outage.run();
+        long back = Instant.now().getEpochSecond();
+        await().atMost(patience)
+                .until(() -> Instant.parse(sluice.json("telemetry nodes")
+                                        .at("/rows/0/at")
+                                        .asText())
+                                .getEpochSecond()
+                        > back);
+        JsonNode sampled = sluice.json("job " + busy).at("/rows/0");
+        Files.createFile(lab.file("jobs/stop"));
+        await().atMost(patience)
+                .until(() -> rows(sluice.json("job " + busy), "usedCpuSeconds").stream()
+                                .noneMatch("null"::equals)
+                        && rows(sluice.json("job " + idle), "state").contains("COMPLETED"));
+
+        JsonNode ended = sluice.json("job " + busy).at("/rows/0");
+        double bySacct = Durations.millis(lab.run("sacct", "-nP", "-j", busy, "-o", "TotalCPU")
+                        .lines()
+                        .findFirst()
+                        .orElseThrow())
+                / 10.0
+                / Long.parseLong(
+                        lab.run("sacct", "-nXP", "-j", busy, "-o", "CPUTimeRaw").strip());
+        assertThat(ended.path("cpuPercent").asDouble()).isCloseTo(bySacct, within(0.1));
+        assertThat(sampled.path("cpuPercent").asDouble())
+                .as("the samples', while it ran")
+                .isCloseTo(bySacct, within(3.0));
+        assertThat(sampled.path("memoryPercent").asDouble())
+                .isGreaterThan(20)
+                .isCloseTo(ended.path("memoryPercent").asDouble(), within(1.0));
+        assertThat(List.of(ended, sluice.json("job " + idle).at("/rows/0")))
+                .allMatch(run -> run.path("sampledPercent").asDouble() > 80)
+                .map(run -> Product.fields(run, "gpuPercent") + " " + run.findValuesAsText("gpu"))
+                .containsExactly("100.0 [0]", "0.0 [1, 2]");
+        List<Long> steps = rows(sluice.json("telemetry node rtx01"), "at").stream()
+                .map(at -> Instant.parse(at).getEpochSecond())
+                .toList();
+        assertThat(IntStream.range(1, steps.size())
+                        .mapToLong(i -> steps.get(i) - steps.get(i - 1))
+                        .max()
+                        .orElseThrow())
+                .as("the longest gap")
+                .isLessThanOrEqualTo(4);
+        assertThat(rows(sluice.json("storage"), "filesystem", "owner", "usedBytes"))
+                .containsExactly("home asha 7");
     }
 
-    private Process startAgent() throws IOException {
+    Process startAgent() throws IOException {
         JsonNode made = sluice.json("agents add rtx01 --cluster=lab --storage").at("/rows/0");
         Path certificate = Files.writeString(
                 folder.resolve("sluice.crt"), made.path("certificate").asText());

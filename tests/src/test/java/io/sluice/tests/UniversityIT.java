@@ -94,6 +94,10 @@ class UniversityIT {
 
     @Nested
     @Order(7)
+    class Policy extends PolicyChecks {}
+
+    @Nested
+    @Order(8)
     class Apart extends ApartChecks {}
 
     /** The example, with the test's servers, webhook and exporter, and no decay on the lab's cluster. */

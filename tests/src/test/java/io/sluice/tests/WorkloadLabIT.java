@@ -55,6 +55,7 @@ class WorkloadLabIT {
 
     private static Path allSources;
     private static String tooLong;
+    private static Process agent;
 
     @BeforeAll
     static void start() throws Exception {
@@ -87,6 +88,7 @@ class WorkloadLabIT {
         try (Lab slurm = lab;
                 Webhook chat = webhook;
                 TestServers own = servers) {
+            Stream.ofNullable(agent).forEach(Process::destroy);
             Stream.of(rest, commands, all).filter(Objects::nonNull).forEach(sluice -> sluice.run("down"));
         }
     }
@@ -147,11 +149,12 @@ class WorkloadLabIT {
     @Test
     @Order(3)
     void violationsAndAlertsFollow() {
-        assertThat(rows(rest.json("violations"), "rule", "user", "job"))
+        assertThat(rows(rest.json("violations --rule=long-time-limit"), "rule", "user", "job"))
                 .containsExactly("long-time-limit dara " + tooLong);
+        assertThat(rows(rest.json("alerts"), "kind")).contains("long-time-limit");
         assertThat(webhook.messages())
-                .anyMatch(message -> message.contains("Far too long a time limit"))
-                .noneMatch(message -> message.contains("dara") || message.contains("bruno"))
+                .noneMatch(message ->
+                        message.contains("time limit") || message.contains("dara") || message.contains("bruno"))
                 .satisfiesOnlyOnce(message -> assertThat(message).contains("Urgent: 3 GPUs stranded on small01"))
                 .filteredOn(message -> message.contains("small01"))
                 .last()
@@ -305,7 +308,9 @@ class WorkloadLabIT {
     @Test
     @Order(9)
     void theAgentTellsWhatEachJobDidWithItsGpus() throws IOException {
-        new LabTelemetry(lab, all, folder, PATIENCE).twoJobsOnOneNodeGetTheirOwnFiguresThroughAnOutage(() -> {
+        LabTelemetry telemetry = new LabTelemetry(lab, all, folder, PATIENCE);
+        agent = telemetry.startAgent();
+        telemetry.twoJobsOnOneNodeGetTheirOwnFiguresThroughAnOutage(() -> {
             all.run("down").ok();
             all.up(allSources);
         });
@@ -313,6 +318,22 @@ class WorkloadLabIT {
 
     @Test
     @Order(10)
+    void violationsOpenAndResolveInChatAndAnIdleJobIsCancelled() throws IOException {
+        try (Webhook chat = new Webhook()) {
+            all.run("down").ok();
+            all.up(Files.writeString(
+                    folder.resolve("policy.yaml"),
+                    Files.readString(allSources).replace(Lab.YAML, Lab.YAML + LabPolicy.CHANGES)
+                            + LabPolicy.YAML
+                            + chat.yaml()));
+            LabPolicy policy = new LabPolicy(lab, all, chat, PATIENCE);
+            policy.aStrandedAndAnIdleGpuEachGiveOneMessageAndOneResolved();
+            policy.aJobPastItsPartitionsLimitAndADrainedNodeOpenAndResolve();
+        }
+    }
+
+    @Test
+    @Order(11)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));
         rest.run("doctor", "--config=" + asha).ok();

@@ -1,5 +1,7 @@
 package io.sluice.pricing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
@@ -30,6 +32,7 @@ public final class Tariff {
     private final Map<Place, Weights> cards = new LinkedHashMap<>();
     private final Map<Place, Weights.Slurm> weights = new LinkedHashMap<>();
     private final Map<Shape, Optional<Rate>> known = new HashMap<>();
+    private final Map<List<Object>, BigFraction> parts = new HashMap<>();
 
     /** What a site charges. */
     public static Tariff of(Site site, List<ClusterFact.Partitions> partitions, List<ClusterFact.Settings> settings) {
@@ -91,6 +94,21 @@ public final class Tariff {
         return Optional.ofNullable(cards.getOrDefault(place, weights.get(place)))
                 .map(prices -> prices.hourlyRate(gpu))
                 .filter(rate -> rate.signum() > 0);
+    }
+
+    /** What the run's CPUs, memory or GPUs add to its hourly rate. Empty unless weights give that rate. */
+    public Optional<BigFraction> addedBy(Run run, String resource) {
+        Place place = new Place(run.cluster(), run.partition());
+        Tres all = run.allocated();
+        return rate(run)
+                .filter(rate -> rate.basis() != Rate.Basis.RECORDED)
+                .map(rate -> parts.computeIfAbsent(List.of(place, all, resource), key -> {
+                    Map<String, Long> rest = new HashMap<>(all.counts());
+                    rest.keySet().removeIf(name -> name.equals(resource) || name.startsWith(resource + ":"));
+                    return rate.perHour()
+                            .subtract(requireNonNull(cards.getOrDefault(place, weights.get(place)))
+                                    .hourlyRate(Tres.of(rest)));
+                }));
     }
 
     /** Every rate times this is a whole number, so totals can be kept as whole numbers. */

@@ -74,7 +74,7 @@ class RunMergeTest {
     @Test
     void gpusThatOnlyTheControllerSawOutliveSlurmdbdsRecord() {
         Run seen = observation(RunState.RUNNING, Run.Source.CONTROLLER, 1100, "asha", false)
-                .with(new Extras(Tres.parse("gres/gpu=2,gres/gpu:a100=2"), null, null, 0));
+                .with(Extras.of(Tres.parse("gres/gpu=2,gres/gpu:a100=2"), 0, 0));
 
         Run merged = both(seen, observation(RunState.FAILED, Run.Source.ACCOUNTING, 1100, "asha", false));
 

@@ -3,6 +3,8 @@ package io.sluice.site;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.site.Values.Kind;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +15,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -21,7 +27,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** One YAML mapping, read key by key. Errors carry the line and never the value, which may be a secret. */
-final class Section {
+public final class Section {
     private final Path file;
     private final String title;
     private final @Nullable Node node;
@@ -45,8 +51,28 @@ final class Section {
         }
     }
 
+    /** Reads a whole text, which errors name as this file. Throws {@link SiteException} with the cause, as do all others. */
+    public static Section read(Path file, Reader text) {
+        try {
+            return new Section(file, "the file", new Yaml().compose(text));
+        } catch (MarkedYAMLException e) {
+            throw new SiteException(file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem());
+        } catch (YAMLException e) {
+            throw new SiteException(file + ": cannot be read as YAML in UTF-8 (" + e.getMessage() + ")");
+        }
+    }
+
+    /** What {@link #read} takes. */
+    public String toYaml() {
+        StringWriter text = new StringWriter();
+        if (node != null) {
+            new Yaml().serialize(node, text);
+        }
+        return text.toString();
+    }
+
     /** Refuses every key but these. */
-    Section only(String... keys) {
+    public Section only(String... keys) {
         entries.forEach((key, entry) -> {
             if (!List.of(keys).contains(key)) {
                 throw error(
@@ -57,11 +83,11 @@ final class Section {
         return this;
     }
 
-    boolean has(String key) {
+    public boolean has(String key) {
         return entries.containsKey(key);
     }
 
-    <T> T get(String key, Kind<T> kind) {
+    public <T> T get(String key, Kind<T> kind) {
         Node value = valueOf(key);
         if (value == null) {
             throw error(title + " needs '" + key + "'");
@@ -70,7 +96,7 @@ final class Section {
     }
 
     /** A list of plain values; empty if the key is absent. */
-    <T> List<T> values(String key, Kind<T> kind) {
+    public <T> List<T> values(String key, Kind<T> kind) {
         Node value = valueOf(key);
         String wrong = "each of '" + key + "' must be " + kind.expected();
         return (value instanceof SequenceNode list ? list.getValue().stream() : Stream.ofNullable(value))
@@ -89,7 +115,7 @@ final class Section {
         }
     }
 
-    <T> T get(String key, Kind<T> kind, T fallback) {
+    public <T> T get(String key, Kind<T> kind, T fallback) {
         return has(key) ? get(key, kind) : fallback;
     }
 
@@ -109,12 +135,25 @@ final class Section {
     }
 
     /** Whether the key has one plain value, in place of a mapping. */
-    boolean isSwitch(String key) {
+    public boolean isSwitch(String key) {
         return valueOf(key) instanceof ScalarNode value && !value.getTag().equals(Tag.NULL);
     }
 
+    /** A mapping with no keys, in place of a key's plain value. */
+    public Section blank(String key) {
+        Node at = requireNonNull(valueOf(key));
+        return new Section(
+                file,
+                "'" + key + "'",
+                new ScalarNode(Tag.NULL, "", at.getStartMark(), at.getEndMark(), DumperOptions.ScalarStyle.PLAIN));
+    }
+
+    public boolean isList(String key) {
+        return valueOf(key) instanceof SequenceNode;
+    }
+
     /** The mapping under a key; empty if the key is absent. */
-    Section section(String key) {
+    public Section section(String key) {
         return new Section(file, "'" + key + "'", valueOf(key));
     }
 
@@ -122,7 +161,7 @@ final class Section {
         return has(key) ? reader.apply(section(key)) : null;
     }
 
-    List<Section> list(String key) {
+    public List<Section> list(String key) {
         Node value = valueOf(key);
         if (value == null || value.getTag().equals(Tag.NULL)) {
             return List.of();
@@ -142,7 +181,7 @@ final class Section {
         return values;
     }
 
-    SiteException error(String cause) {
+    public SiteException error(String cause) {
         return error(node, cause);
     }
 

@@ -19,13 +19,17 @@ import java.util.TreeMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that a site sets. {@link SiteFile} reads it and holds the defaults. */
+/**
+ * Everything that a site sets. {@link SiteFile} reads it and holds the defaults.
+ *
+ * @param policy as it is written: each rule reads its own keys
+ */
 public record Site(
         ZoneId timezone,
         List<Cluster> clusters,
         @Nullable Price price,
         Fragmentation fragmentation,
-        LongTimeLimit longTimeLimit,
+        Section policy,
         SharePolicy sharePolicy,
         Telemetry telemetry,
         Notifications notifier,
@@ -68,7 +72,7 @@ public record Site(
                         .toList(),
                 price,
                 fragmentation,
-                longTimeLimit,
+                policy,
                 sharePolicy,
                 telemetry,
                 notifier,
@@ -101,10 +105,14 @@ public record Site(
         }
     }
 
-    /** What Sluice may change in a cluster, and the sheet that its accounts are kept to. */
+    /**
+     * What Sluice may change in a cluster, and the sheet that its accounts are kept to.
+     *
+     * @param approvesCancellations whether they are made with nobody asked
+     */
     public record Changes(
-            Set<Change.Permission> allowed, @Nullable AccountSync sync) {
-        public static final Changes NONE = new Changes(Set.of(), null);
+            Set<Change.Permission> allowed, @Nullable AccountSync sync, boolean approvesCancellations) {
+        public static final Changes NONE = new Changes(Set.of(), null, false);
     }
 
     /**
@@ -197,8 +205,6 @@ public record Site(
 
     /** The smallest job that could use a GPU, where none can be learned, and how long stranding lasts before it raises an alert. */
     public record Fragmentation(int cpusPerGpu, int memoryMibPerGpu, Duration grace) {}
-
-    public record LongTimeLimit(boolean enabled, int usedBelowPercent, Duration unusedAtLeast) {}
 
     /** The site's own servers. Sluice starts an embedded one for each that is null. */
     public record Servers(

@@ -26,9 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads the site's YAML file. Every key and default is here, in {@link SharePolicySection} or in {@link TelemetrySections}, and in docs/configuration.md. */
@@ -42,13 +39,11 @@ public final class SiteFile {
 
     public static Site read(Path file) {
         try (Reader reader = new UnicodeReader(Files.newInputStream(file))) {
-            return site(new Section(file, "the file", new Yaml().compose(reader)));
-        } catch (MarkedYAMLException e) {
-            throw new SiteException(file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem());
+            return site(Section.read(file, reader));
         } catch (NoSuchFileException e) {
             throw new SiteException(file + ": no such file");
-        } catch (IOException | YAMLException e) {
-            throw new SiteException(file + ": cannot be read as YAML in UTF-8 (" + e.getMessage() + ")");
+        } catch (IOException e) {
+            throw new SiteException(file + ": cannot be read (" + e.getMessage() + ")");
         }
     }
 
@@ -70,7 +65,7 @@ public final class SiteFile {
                 clusters(root.list("clusters")),
                 root.optional("billing", SiteFile::price),
                 fragmentation(root.section("fragmentation")),
-                longTimeLimit(root.section("policy").only("long-time-limit").section("long-time-limit")),
+                root.section("policy"),
                 SharePolicySection.read(root.section("share-policy")),
                 TelemetrySections.telemetry(root.section("telemetry")),
                 Notifications.read(root.section("notifier")),
@@ -102,6 +97,7 @@ public final class SiteFile {
                 "half-life",
                 "rates",
                 "allow-changes",
+                "approve-cancellations",
                 "account-sync",
                 "exporters");
         Site.Commands commands = section.isSwitch("commands")
@@ -127,7 +123,8 @@ public final class SiteFile {
                 section.section("rates").byName((card, partition) -> rates(card.section(partition))),
                 new Site.Changes(
                         Set.copyOf(section.values("allow-changes", Values.PERMISSION)),
-                        section.optional("account-sync", SiteFile::accountSync)),
+                        section.optional("account-sync", SiteFile::accountSync),
+                        section.get("approve-cancellations", SWITCH, false)),
                 section.optional("exporters", TelemetrySections::exporters));
     }
 
@@ -189,14 +186,6 @@ public final class SiteFile {
                 section.get("cpus-per-gpu", wholeNumber(1, 1024), 1),
                 section.get("memory-mib-per-gpu", wholeNumber(1, 1 << 24), 1024),
                 section.get("grace", DURATION, Duration.ofMinutes(10)));
-    }
-
-    private static Site.LongTimeLimit longTimeLimit(Section section) {
-        section.only("enabled", "used-below-percent", "unused-at-least");
-        return new Site.LongTimeLimit(
-                section.get("enabled", SWITCH, true),
-                section.get("used-below-percent", wholeNumber(1, 100), 10),
-                section.get("unused-at-least", DURATION, Duration.ofHours(4)));
     }
 
     private static Site.Servers servers(Section section) {

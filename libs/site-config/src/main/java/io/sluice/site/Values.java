@@ -28,12 +28,12 @@ public final class Values {
      * @param expected completes "must be ..."
      * @param parser throws any runtime exception on a wrong value
      */
-    record Kind<T>(String expected, Function<String, T> parser) {}
+    public record Kind<T>(String expected, Function<String, T> parser) {}
 
     private static final Pattern SPAN = Pattern.compile("(\\d{1,6}) ?([smhd])");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,12}(\\.\\d{1,12})?");
 
-    static final Kind<String> TEXT = new Kind<>("text", text -> text);
+    public static final Kind<String> TEXT = new Kind<>("text", text -> text);
     static final Kind<String> NAME =
             new Kind<>("a name of letters, digits, '.', '_' and '-'", text -> that(text.matches("[\\w.-]+"), text));
     static final Kind<ZoneId> ZONE = new Kind<>("a time zone such as Europe/Luxembourg", ZoneId::of);
@@ -44,15 +44,16 @@ public final class Values {
     static final Kind<BigDecimal> DECIMAL = new Kind<>("a number such as 0.03", Values::decimal);
     static final Kind<BigFraction> FRACTION =
             new Kind<>("a number or a fraction such as 0.57 or 1/27", Values::fraction);
-    static final Kind<Duration> DURATION = new Kind<>("a duration such as 30s, 10m, 4h or 7d", Values::duration);
+    public static final Kind<Duration> DURATION = new Kind<>("a duration such as 30s, 10m, 4h or 7d", Values::duration);
     static final Kind<Duration> INTERVAL = new Kind<>(
             "a duration above zero such as 10s or 1m",
             text -> that(!duration(text).isZero(), duration(text)));
-    static final Kind<Boolean> SWITCH = new Kind<>("true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
-        case "true", "yes", "on" -> true;
-        case "false", "no", "off" -> false;
-        default -> throw new IllegalArgumentException();
-    });
+    public static final Kind<Boolean> SWITCH =
+            new Kind<>("true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
+                case "true", "yes", "on" -> true;
+                case "false", "no", "off" -> false;
+                default -> throw new IllegalArgumentException();
+            });
     static final Kind<URI> WEB_ADDRESS = address("an address that starts with http:// or https://", "http", "https");
     static final Kind<URI> DATABASE_ADDRESS = address("an address such as postgresql://db:5432/sluice", "postgresql");
 
@@ -69,6 +70,15 @@ public final class Values {
         return duration(text);
     }
 
+    /** As the site's file would have it. */
+    public static String text(Duration duration) {
+        long seconds = duration.toSeconds();
+        if (seconds % 3600 != 0) {
+            return seconds % 60 == 0 ? seconds / 60 + "m" : seconds + "s";
+        }
+        return seconds == 0 ? "0" : seconds % 86_400 == 0 ? seconds / 86_400 + "d" : seconds / 3600 + "h";
+    }
+
     static <T> Kind<T> oneOf(Map<String, T> choices) {
         return new Kind<>(
                 "one of " + String.join(", ", new TreeSet<>(choices.keySet())),
@@ -81,7 +91,7 @@ public final class Values {
         return BigFraction.of(plain.unscaledValue(), BigInteger.TEN.pow(plain.scale()));
     }
 
-    static Kind<Integer> wholeNumber(int least, int most) {
+    public static Kind<Integer> wholeNumber(int least, int most) {
         return new Kind<>("a whole number from " + least + " to " + most, text -> {
             int number = Integer.parseInt(text);
             return that(number >= least && number <= most, number);

@@ -41,6 +41,8 @@ class SiteFileTest {
                 Duration.ofSeconds(10), Duration.ofSeconds(30), Duration.ofDays(1), Duration.ofDays(365));
 
         assertThat(site)
+                .usingRecursiveComparison()
+                .ignoringFields("policy")
                 .isEqualTo(new Site(
                         ZoneId.systemDefault(),
                         List.of(
@@ -69,13 +71,16 @@ class SiteFileTest {
                                         null)),
                         null,
                         new Site.Fragmentation(1, 1024, Duration.ofMinutes(10)),
-                        new Site.LongTimeLimit(true, 10, Duration.ofHours(4)),
+                        SiteFile.defaults().policy(),
                         new Site.SharePolicy(new TreeMap<>(), false, new TreeMap<>(), List.of()),
                         new Site.Telemetry(Duration.ofDays(14), Duration.ofDays(400), null, 1),
                         SiteFile.defaults().notifier(),
                         null,
                         new Site.Servers(null, null, null)));
-        assertThat(read("# nothing yet\n")).isEqualTo(SiteFile.defaults());
+        assertThat(read("# nothing yet\n"))
+                .usingRecursiveComparison()
+                .ignoringFields("policy")
+                .isEqualTo(SiteFile.defaults());
     }
 
     @ParameterizedTest
@@ -110,7 +115,8 @@ class SiteFileTest {
                 .isEqualTo(new Site.Changes(
                         Set.of(Change.Permission.SHARES, Change.Permission.DEFAULT_ACCOUNTS),
                         new Site.AccountSync(
-                                folder.resolve("groups.csv").toUri(), "faculty", Duration.ofMinutes(15), false)));
+                                folder.resolve("groups.csv").toUri(), "faculty", Duration.ofMinutes(15), false),
+                        false));
         assertThat(site.sharePolicy())
                 .isEqualTo(new Site.SharePolicy(
                         new TreeMap<>(Map.of(2, new Site.Level(1, BigFraction.of(1, 2), BigFraction.ONE))),

@@ -156,6 +156,19 @@ final class Commands implements Source {
         return words.get();
     }
 
+    /** The second at which the job's run began, if it is running. */
+    Optional<String> startOfRunning(String job) throws IOException {
+        return text(ofController("squeue", "-a", "--local", "-h", "-tRUNNING", "-o", "%i %S"))
+                .lines()
+                .filter(line -> line.startsWith(job + " "))
+                .map(line -> line.substring(job.length() + 1))
+                .findFirst();
+    }
+
+    String changeJob(List<String> command) throws IOException {
+        return change(ofController(command.get(0), command.stream().skip(1).toArray(String[]::new)));
+    }
+
     @Override
     public void runs(long from, long to, Findings findings) throws IOException {
         // With -p every field ends in the delimiter, so a line end in a job's name ends no record.
@@ -269,8 +282,8 @@ final class Commands implements Source {
         // People set these to narrow or reshape their own listings.
         environment
                 .keySet()
-                .removeIf(
-                        name -> name.matches("(SQUEUE|SACCT|SACCTMGR|SCONTROL|SSHARE)_.*|SLURM_(CLUSTERS|JSON|YAML)"));
+                .removeIf(name ->
+                        name.matches("(SQUEUE|SACCT|SACCTMGR|SCONTROL|SSHARE|SCANCEL)_.*|SLURM_(CLUSTERS|JSON|YAML)"));
         environment.putAll(Map.of("SLURM_TIME_FORMAT", "%s", "SLURM_BITSTR_LEN", "0", "TZ", "UTC"));
         if (settings.slurmConf() != null) {
             environment.put("SLURM_CONF", settings.slurmConf().toString());

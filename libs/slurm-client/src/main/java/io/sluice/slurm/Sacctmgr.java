@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The commands that make changes to a cluster's accounts. Neighbours that differ only in a name share one. */
+/** The commands that make changes to a cluster: sacctmgr's, and scancel. Neighbours that differ only in a name share one. */
 public final class Sacctmgr {
     private static final int MAX_NAMES = 100;
     private static final String NAMES = "name=";
@@ -65,6 +65,9 @@ public final class Sacctmgr {
     }
 
     private static List<String> words(String cluster, Change change) {
+        if (change.kind() == Change.Kind.CANCEL_JOB) {
+            return List.of("scancel", "--state=RUNNING", "--user=" + change.user(), change.to());
+        }
         List<String> which = change.user().isEmpty()
                 ? List.of("account", "where", NAMES, cluster)
                 : List.of("user", "where", NAMES, "account=" + change.account(), cluster);
@@ -82,7 +85,7 @@ public final class Sacctmgr {
             case INHERIT_DEFAULT_QOS -> Stream.of(List.of("modify"), which, List.of("set", "defaultqos=-1"));
             case SET_DEFAULT_ACCOUNT ->
                 Stream.of(List.of("modify", "user", "where", NAMES, cluster, "set", "defaultaccount=" + change.to()));
-            case REMOVE_USER, REMOVE_ACCOUNT -> Stream.of(List.of("delete"), which);
+            default -> Stream.of(List.of("delete"), which);
         };
         return Stream.concat(Stream.of("sacctmgr", "-i"), parts.flatMap(List::stream))
                 .toList();

@@ -2,6 +2,7 @@ package io.sluice.slurm;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.contracts.Change;
 import io.sluice.formats.Findings;
 import io.sluice.formats.FormatException;
 import io.sluice.site.Site;
@@ -67,6 +68,19 @@ public final class Slurm {
     /** Runs a command of {@link Sacctmgr}, which only a cluster with commands can, and returns its words. */
     public String change(List<String> command) throws IOException {
         return requireNonNull(commands).change(command);
+    }
+
+    /** Whether the very run that a cancellation is for goes on. */
+    public boolean isRunning(Change cancellation) throws IOException {
+        return requireNonNull(commands)
+                .startOfRunning(cancellation.to())
+                .filter(start -> start.equals(cancellation.from()))
+                .isPresent();
+    }
+
+    /** Runs the command of a cancellation. */
+    public void cancel(List<String> command) throws IOException {
+        requireNonNull(commands).changeJob(command);
     }
 
     /** At least every run of slurmdbd that ended from one moment to another. Some come more than once. */

@@ -31,6 +31,7 @@ public final class NodeDraft {
     public String configuredTres = "";
     public String allocatedTres = "";
     public long weight = 1;
+    public long sockets;
     public long threadsPerCore;
     public String owner = "";
     public String version = "";
@@ -60,7 +61,11 @@ public final class NodeDraft {
                 gpusInUse(gpus, !tracked.isEmpty()),
                 tracked,
                 new ClusterFact.Scheduling(
-                        weight, (int) Math.max(1, Math.min(threadsPerCore, cpus)), !owner.isEmpty(), version));
+                        weight,
+                        (int) Math.min(sockets, cpus),
+                        (int) Math.max(1, Math.min(threadsPerCore, cpus)),
+                        !owner.isEmpty(),
+                        version));
     }
 
     private @Nullable SortedMap<String, Integer> gpusInUse(SortedMap<String, Integer> gpus, boolean tracked) {

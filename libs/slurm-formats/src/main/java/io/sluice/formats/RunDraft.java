@@ -46,6 +46,8 @@ public final class RunDraft {
     /** See {@link Extras}. */
     public Tres gpus = Tres.NONE;
 
+    public long tasks;
+
     private int submitDoubtSeconds;
 
     /**
@@ -131,9 +133,7 @@ public final class RunDraft {
                 source,
                 seenAt == null ? seen : Math.max(seen, seenAt),
                 waiting,
-                gpus.isEmpty() && submitDoubtSeconds == 0
-                        ? Extras.NONE
-                        : new Extras(gpus, null, null, submitDoubtSeconds));
+                Extras.of(gpus, submitDoubtSeconds, tasks));
     }
 
     /** A pending job's start is a forecast, and a job cancelled while it waited can have a start equal to its end. */

@@ -220,7 +220,7 @@ class ControllerTextTest {
                         new Partition(
                                 "CPU=2", 3, 35, Partition.Allotment.NONE, new Partition.Precedence(1, 1, Tres.NONE))));
         assertThat(read.facts(ClusterFact.Node.class).get(0).scheduling())
-                .isEqualTo(new ClusterFact.Scheduling(20, 2, false, ""));
+                .isEqualTo(new ClusterFact.Scheduling(20, 2, 2, false, ""));
         assertThat(read.facts(ClusterFact.Settings.class).get(0))
                 .as("the included file could make jobs private")
                 .extracting(settings -> settings.priority().halfLifeSeconds(), ClusterFact.Settings::privateData)

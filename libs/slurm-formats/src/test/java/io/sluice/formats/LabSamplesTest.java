@@ -7,7 +7,6 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Extras;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
-import io.sluice.contracts.Tres;
 import io.sluice.formats.sacctmgr.SacctmgrListing;
 import java.io.IOException;
 import java.util.List;
@@ -185,7 +184,7 @@ class LabSamplesTest {
     @Test
     void stepsGiveCpuTimeAndPeakMemory() throws IOException {
         assertThat(Read.sample("slurm-24.11/sacct-all.psv").job("7").extras())
-                .isEqualTo(new Extras(Tres.NONE, 40L, 1888L, 0));
+                .isEqualTo(Extras.NONE.measured(40, 1888, 3728));
         assertThat(Read.sample("slurm-24.11/sacct-raw.psv").job("7").extras())
                 .as("unknown is not zero")
                 .isEqualTo(Extras.NONE);

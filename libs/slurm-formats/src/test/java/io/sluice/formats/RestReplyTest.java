@@ -74,7 +74,7 @@ class RestReplyTest {
                                 new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 2)),
                                 new TreeMap<>(Map.of("rtx2080ti", 2, "rtx8000", 1)),
                                 List.of("gres/gpu", "gres/gpu:rtx2080ti", "gres/gpu:rtx8000"),
-                                new ClusterFact.Scheduling(1, 2, false, slurm)),
+                                new ClusterFact.Scheduling(1, 2, 2, false, slurm)),
                         new ClusterFact.Node(
                                 "lab",
                                 "cpu03",
@@ -90,7 +90,7 @@ class RestReplyTest {
                                 new TreeMap<>(),
                                 new TreeMap<>(),
                                 List.of(),
-                                new ClusterFact.Scheduling(1, 1, false, slurm)));
+                                new ClusterFact.Scheduling(1, 2, 1, false, slurm)));
     }
 
     @ParameterizedTest

@@ -18,6 +18,7 @@ import io.sluice.cli.query.FairshareCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.NotifyCommand;
 import io.sluice.cli.query.PlanCommand;
+import io.sluice.cli.query.PolicyCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
 import io.sluice.cli.query.StorageCommand;
@@ -76,6 +77,7 @@ import picocli.CommandLine.Option;
             StorageCommand.class,
             AgentsCommand.class,
             QueryCommands.Violations.class,
+            PolicyCommand.class,
             AlertsCommand.class,
             NotifyCommand.class,
             ReconcileCommand.class,

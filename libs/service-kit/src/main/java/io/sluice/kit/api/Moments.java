@@ -1,5 +1,6 @@
 package io.sluice.kit.api;
 
+import io.sluice.site.Values;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -42,6 +43,15 @@ public final class Moments {
             throw Problem.badRequest("'" + parameter + "'  lies in the future");
         }
         return moment;
+    }
+
+    /** Also reads a duration from now, such as 7d. */
+    public static long ahead(String parameter, String text, ZoneId zone) {
+        return text.matches("(?i).*[smhd]")
+                ? Instant.now()
+                        .plus(Problem.ifWrong(() -> Values.duration("'" + parameter + "'", text)))
+                        .getEpochSecond()
+                : parse(parameter, text, zone);
     }
 
     /** So many even steps from one moment to another, with both ends. Steps of less than a second are left out. */

@@ -1,6 +1,5 @@
 package io.sluice.kit.api;
 
-import io.sluice.contracts.Run;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import jakarta.ws.rs.QueryParam;
@@ -28,27 +27,42 @@ public class Paging {
     public record Page<T>(
             List<T> rows, long count, @Nullable String next) {}
 
-    private record Keyed<T>(Run.Key key, T row) {}
+    private record Keyed<T>(String key, T row) {}
 
     /** Reads from a table, given as {@code from}, whose columns include submit, job_id and cluster. */
     public <T> Page<T> read(Sql sql, String columns, String from, Where where, Sql.RowReader<T> reader) {
+        return read(sql, columns, from, where, List.of("submit", "job_id", "cluster"), count(sql, from, where), reader);
+    }
+
+    /** In the falling order of three columns that tell rows apart: two of numbers, and one of text. The caller has counted the rows. */
+    public <T> Page<T> read(
+            Sql sql,
+            String columns,
+            String from,
+            Where where,
+            List<String> order,
+            long count,
+            Sql.RowReader<T> reader) {
         int size = size();
-        long count = count(sql, from, where);
         if (after != null) {
-            Run.Key last = decode(after);
-            where.and("(submit, job_id, cluster) < (?, ?, ?)", last.submit(), last.jobId(), last.cluster());
+            String[] last = cursor(after, "(?s)\\d{1,18}\\.\\d{1,18}\\..+").split("\\.", 3);
+            where.and(
+                    "(" + String.join(", ", order) + ") < (?, ?, ?)",
+                    Long.parseLong(last[0]),
+                    Long.parseLong(last[1]),
+                    last[2]);
         }
         List<Keyed<T>> rows = sql.list(
-                "select " + columns + " from " + from + where.sql()
-                        + " order by submit desc, job_id desc, cluster desc limit " + (size + 1),
+                "select " + columns + " from " + from + where.sql() + " order by " + String.join(" desc, ", order)
+                        + " desc limit " + (size + 1),
                 row -> new Keyed<>(
-                        new Run.Key(row.getString("cluster"), row.getLong("job_id"), row.getLong("submit")),
+                        row.getLong(order.get(0)) + "." + row.getLong(order.get(1)) + "." + row.getString(order.get(2)),
                         reader.read(row)),
                 where.values());
         return new Page<>(
                 rows.stream().limit(size).map(Keyed::row).toList(),
                 count,
-                rows.size() > size ? encode(rows.get(size - 1).key()) : null);
+                rows.size() > size ? rows.get(size - 1).key() : null);
     }
 
     /** Reads from a table whose rows have a rising {@code number}, the latest first. */
@@ -86,14 +100,5 @@ public class Paging {
             throw Problem.badRequest("'limit' must be a whole number from 1 to " + MAX_LIMIT);
         }
         return size;
-    }
-
-    private static String encode(Run.Key key) {
-        return key.submit() + "." + key.jobId() + "." + key.cluster();
-    }
-
-    private static Run.Key decode(String cursor) {
-        String[] parts = cursor(cursor, "\\d{1,18}\\.\\d{1,18}\\..+").split("\\.", 3);
-        return new Run.Key(parts[2], Long.parseLong(parts[1]), Long.parseLong(parts[0]));
     }
 }

@@ -48,6 +48,22 @@ public class Selection {
         return where;
     }
 
+    /** These parameters, for what is not in a table. */
+    public interface Sieve {
+        boolean passes(String cluster, String account, String user, String partition, String qos);
+    }
+
+    public Sieve sieve(Clusters clusters) {
+        Optional<Accounts> below = accounts(clusters);
+        return (itsCluster, itsAccount, itsUser, itsPartition, itsQos) ->
+                (cluster == null || cluster.equals(itsCluster))
+                        && (user == null || user.equals(itsUser))
+                        && (partition == null || partition.equals(itsPartition))
+                        && (qos == null || qos.equals(itsQos))
+                        && below.map(accounts -> accounts.contains(itsCluster, itsAccount))
+                                .orElse(true);
+    }
+
     public Optional<Accounts> accounts(Clusters clusters) {
         return Optional.ofNullable(account).map(name -> clusters.below(Set.of(name)));
     }

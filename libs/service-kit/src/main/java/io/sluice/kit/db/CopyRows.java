@@ -2,6 +2,8 @@ package io.sluice.kit.db;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sluice.contracts.Codec;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in the text format of COPY. */
@@ -33,9 +35,15 @@ public final class CopyRows {
     }
 
     public CopyRows addOrNull(@Nullable Long value) {
-        if (value != null) {
-            return add(value);
-        }
+        return value == null ? addNull() : add(value);
+    }
+
+    /** For a column of bytes that {@link Codec} reads. */
+    public CopyRows addEncoded(@Nullable Object value) {
+        return value == null ? addNull() : add("\\x" + HexFormat.of().formatHex(Codec.encode(value)));
+    }
+
+    public CopyRows addNull() {
         text.append("\\N\t");
         return this;
     }

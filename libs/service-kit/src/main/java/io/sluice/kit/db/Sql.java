@@ -91,7 +91,7 @@ public final class Sql {
         }
     }
 
-    /** Deletes the rows of these runs from a table that has an index beginning with submit. */
+    /** Deletes the rows of these runs from a table that has an index beginning with submit or job_id. */
     public void deleteRuns(String table, Collection<Run.Key> keys) {
         if (!keys.isEmpty()) {
             execute(

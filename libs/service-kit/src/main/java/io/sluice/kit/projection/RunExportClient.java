@@ -40,7 +40,7 @@ public class RunExportClient {
     }
 
     /** Hands over the runs piece by piece, and returns the record numbers that they include, by partition. */
-    Map<Integer, Long> read(Consumer<List<Run>> consumer) {
+    public Map<Integer, Long> read(Consumer<List<Run>> consumer) {
         return read("", consumer);
     }
 

@@ -4,7 +4,6 @@ import io.sluice.contracts.Codec;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.db.Sql;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ public record UnendedRuns(String table, Predicate<Run> keeps) {
                 (run, row) -> row.add(run.submit())
                         .add(run.jobId())
                         .add(run.cluster())
-                        .add("\\x" + HexFormat.of().formatHex(Codec.encode(run))));
+                        .addEncoded(run));
     }
 
     public void clear(Sql sql) {

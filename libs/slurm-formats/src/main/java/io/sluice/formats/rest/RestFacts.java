@@ -52,6 +52,7 @@ final class RestFacts {
         node.configuredTres = text(json.path("tres"));
         node.allocatedTres = text(json.path("tres_used"));
         node.weight = requireNonNullElse(number(json.path("weight")), 1L);
+        node.sockets = numberOrZero(json.path("sockets"));
         node.threadsPerCore = numberOrZero(json.path("threads"));
         node.owner = text(json.path("owner"));
         node.version = text(json.path("slurmd_version")) + text(json.path("version"));

@@ -35,7 +35,8 @@ final class RestJob {
 
     private final ObjectNode job = Json.MAPPER.createObjectNode();
     private long stepsCpuMicros;
-    private long peakMemoryBytes;
+    private long peakMemoryKib;
+    private long stepsMemoryKib;
     private long steps;
 
     /** Reads the object at whose start the parser stands. */
@@ -116,12 +117,13 @@ final class RestJob {
         held.held = items(job.path("gres_detail"))
                 .flatMap(node -> Gres.parse(text(node)).stream())
                 .toList();
+        run.tasks = numberOrZero(job.path("tasks"));
         held.gpuRequest = new GpuRequest(
                 text(job.path("tres_per_job")),
                 text(job.path("tres_per_node")),
                 text(job.path("tres_per_socket")),
                 text(job.path("tres_per_task")),
-                numberOrZero(job.path("tasks")));
+                run.tasks);
         return held;
     }
 
@@ -152,8 +154,8 @@ final class RestJob {
             draft.start = until - draft.elapsed - numberOrZero(times.path("suspended"));
         }
         Run run = draft.toRun();
-        return run.with(
-                run.extras().measured((steps > 0 ? stepsCpuMicros : cpuMicros(job)) / 1000, peakMemoryBytes / 1024));
+        return run.with(run.extras()
+                .measured((steps > 0 ? stepsCpuMicros : cpuMicros(job)) / 1000, peakMemoryKib, stepsMemoryKib));
     }
 
     private void readShared(RunDraft run, Intake intake) {
@@ -176,7 +178,11 @@ final class RestJob {
         // What sacct calls TRESUsageInTot.
         items(step.at("/tres/requested/total"))
                 .filter(used -> text(used.path("type")).equals(Tres.MEMORY))
-                .forEach(used -> peakMemoryBytes = Math.max(peakMemoryBytes, numberOrZero(used.path("count"))));
+                .mapToLong(used -> numberOrZero(used.path("count")) / 1024)
+                .forEach(kib -> {
+                    peakMemoryKib = Math.max(peakMemoryKib, kib);
+                    stepsMemoryKib += kib;
+                });
     }
 
     private static long cpuMicros(JsonNode record) {

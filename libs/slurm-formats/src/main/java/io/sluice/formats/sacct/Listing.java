@@ -17,6 +17,7 @@ final class Listing {
     private @Nullable Run run;
     private long stepsCpuMillis;
     private long peakMemoryKib;
+    private long stepsMemoryKib;
 
     /** Throws {@link FormatException} if the listing lacks what a figure needs. */
     Listing(Layout layout, Intake intake) {
@@ -42,7 +43,9 @@ final class Listing {
             intake.findings().counted("steps", 1);
             if (job != null && line.job().equals(job.job())) {
                 stepsCpuMillis += line.cpuMillis();
-                peakMemoryKib = Math.max(peakMemoryKib, line.memoryKib());
+                long kib = line.memoryKib();
+                peakMemoryKib = Math.max(peakMemoryKib, kib);
+                stepsMemoryKib += kib;
             } else {
                 intake.findings().note("steps that do not follow their job add nothing to its CPU time and memory");
             }
@@ -60,9 +63,13 @@ final class Listing {
         if (last != null && job != null) {
             long cpuMillis = job.cpuMillis();
             intake.run(last.with(last.extras()
-                    .measured(cpuMillis > 0 ? cpuMillis : stepsCpuMillis, Math.max(peakMemoryKib, job.memoryKib()))));
+                    .measured(
+                            cpuMillis > 0 ? cpuMillis : stepsCpuMillis,
+                            Math.max(peakMemoryKib, job.memoryKib()),
+                            stepsMemoryKib)));
         }
         stepsCpuMillis = 0;
         peakMemoryKib = 0;
+        stepsMemoryKib = 0;
     }
 }

@@ -75,13 +75,14 @@ public final class ScontrolJob {
         job.suspendedAt = intake.time(pairs.text("SuspendTime"), run.submit);
         job.secondsBeforeThat = pairs.count("SecsPreSuspend");
         job.held = pairs.has("JOB_GRES") ? Gres.parse(pairs.text("JOB_GRES")) : onNodes(fields);
+        run.tasks = pairs.count("NumTasks");
         Pairs rest = new Pairs(text.substring(own.to()));
         job.gpuRequest = new GpuRequest(
                 rest.text("TresPerJob"),
                 rest.text(rest.has("TresPerNode") ? "TresPerNode" : "Gres"),
                 rest.text("TresPerSocket"),
                 rest.text("TresPerTask"),
-                pairs.count("NumTasks"));
+                run.tasks);
         job.exclusive = rest.text("OverSubscribe").equals("NO");
         return job;
     }

@@ -123,6 +123,7 @@ public final class ScontrolReader implements TextFormat {
             node.configuredTres = pairs.text("CfgTRES");
             node.allocatedTres = pairs.text("AllocTRES");
             node.weight = pairs.has("Weight") ? pairs.count("Weight") : 1;
+            node.sockets = pairs.count("Sockets");
             node.threadsPerCore = pairs.count("ThreadsPerCore");
             node.owner = pairs.text("Owner");
             node.version = pairs.text("Version");

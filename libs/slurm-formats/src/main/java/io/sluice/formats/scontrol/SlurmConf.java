@@ -199,6 +199,7 @@ public final class SlurmConf implements TextFormat {
             node.systemMemoryMib = pairs.count("MemSpecLimit");
             node.gres = pairs.text("Gres");
             node.weight = pairs.has("Weight") ? pairs.count("Weight") : 1;
+            node.sockets = pairs.has("Sockets") || pairs.has("SocketsPerBoard") ? sockets(pairs) : 0;
             node.threadsPerCore = pairs.count("ThreadsPerCore");
 
             return node;
@@ -207,12 +208,15 @@ public final class SlurmConf implements TextFormat {
         /** With no count given, a CPU is a thread. */
         private static long cpus(Pairs node) {
             long stated = Math.max(node.count("CPUs"), node.count("Procs"));
-            long sockets = node.has("SocketsPerBoard") || !node.has("Sockets")
-                    ? atLeastOne(node, "Boards") * atLeastOne(node, "SocketsPerBoard")
-                    : atLeastOne(node, "Sockets");
             return stated > 0
                     ? stated
-                    : sockets * atLeastOne(node, "CoresPerSocket") * atLeastOne(node, "ThreadsPerCore");
+                    : sockets(node) * atLeastOne(node, "CoresPerSocket") * atLeastOne(node, "ThreadsPerCore");
+        }
+
+        private static long sockets(Pairs node) {
+            return node.has("SocketsPerBoard") || !node.has("Sockets")
+                    ? atLeastOne(node, "Boards") * atLeastOne(node, "SocketsPerBoard")
+                    : atLeastOne(node, "Sockets");
         }
 
         private static long atLeastOne(Pairs node, String key) {

@@ -163,6 +163,7 @@ public final class SqueueListing {
                 text.apply("StartTime"),
                 text.apply("EndTime"));
         job.runSeconds = Durations.runSeconds(text.apply("TimeUsed"));
+        run.tasks = Counts.whole(text.apply("NumTasks"));
         job.exclusive = text.apply("OverSubscribe").equals("NO");
         if (job.exclusive) {
             job.gpuRequest = new GpuRequest(
@@ -170,7 +171,7 @@ public final class SqueueListing {
                     text.apply("tres-per-node"),
                     text.apply("tres-per-socket"),
                     text.apply("tres-per-task"),
-                    Counts.whole(text.apply("NumTasks")));
+                    run.tasks);
         }
         job.reason = text.apply("Reason");
         job.priority = Counts.whole(text.apply("PriorityLong"));

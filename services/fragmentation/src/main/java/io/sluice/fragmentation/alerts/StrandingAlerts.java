@@ -18,6 +18,7 @@ import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,7 @@ class StrandingAlerts {
             return; // another replica has judged this poll
         }
         Map<String, Episode> after = new HashMap<>();
+        List<Alert> alerts = new ArrayList<>();
         for (NodeView node : survey.nodes()) {
             if (node.gpus().stranded() > 0) {
                 Episode episode = requireNonNullElse(before.remove(node.name()), Episode.at(poll.at()))
@@ -73,47 +75,45 @@ class StrandingAlerts {
                 after.put(
                         node.name(),
                         episode.isDue(graceSeconds)
-                                ? tell(sql, poll, episode, node, survey.jobsBlockedBy(node))
+                                ? tell(alerts, poll, episode, node, survey.jobsBlockedBy(node))
                                 : episode);
             }
         }
         before.forEach((node, episode) -> episode.clear(poll.at(), graceSeconds)
                 .ifPresentOrElse(
                         goesOn -> after.put(node, goesOn),
-                        () -> publish(
-                                sql, poll, node, episode, true, "GPUs on " + node + " are no longer stranded", "")));
+                        () -> add(alerts, poll, episode, Alert.State.RESOLVED, Wording.resolved(node))));
         write(sql, poll.cluster(), after);
+        if (!alerts.isEmpty()) {
+            service.outbox().add(sql, Topic.ALERTS, 0, new Alerts(alerts));
+        }
     }
 
-    private Episode tell(Sql sql, ClusterFact.Poll poll, Episode episode, NodeView node, int jobsBlocked) {
+    private static Episode tell(
+            List<Alert> alerts, ClusterFact.Poll poll, Episode episode, NodeView node, int jobsBlocked) {
         Episode told = episode.told(jobsBlocked > 0 ? Alert.Severity.URGENT : Alert.Severity.WARNING);
         if (!told.equals(episode)) {
-            publish(sql, poll, node.name(), told, false, Wording.title(node), Wording.text(node, jobsBlocked));
+            add(alerts, poll, told, Alert.State.OPEN, Wording.open(node, jobsBlocked));
         }
         return told;
     }
 
     /** Nothing for an episode that is too short to be told. */
-    private void publish(
-            Sql sql, ClusterFact.Poll poll, String node, Episode episode, boolean resolved, String title, String text) {
+    private static void add(
+            List<Alert> alerts, ClusterFact.Poll poll, Episode episode, Alert.State state, Alert.Words words) {
         if (episode.told() != null) {
-            String id = String.join("/", KIND, poll.cluster(), node, Long.toString(episode.since()));
-            service.outbox()
-                    .add(
-                            sql,
-                            Topic.ALERTS,
-                            0,
-                            new Alerts(List.of(new Alert(
-                                    id,
-                                    KIND,
-                                    poll.cluster(),
-                                    episode.told(),
-                                    resolved ? Alert.State.RESOLVED : Alert.State.OPEN,
-                                    poll.at(),
-                                    true,
-                                    new Alert.Words("Stranded GPUs", node, title, text, "", ""),
-                                    Alert.Whose.NOBODY,
-                                    "/gpus"))));
+            String id = String.join("/", KIND, poll.cluster(), words.place(), Long.toString(episode.since()));
+            alerts.add(new Alert(
+                    id,
+                    KIND,
+                    poll.cluster(),
+                    episode.told(),
+                    state,
+                    poll.at(),
+                    true,
+                    words,
+                    Alert.Whose.NOBODY,
+                    "/gpus"));
         }
     }
 

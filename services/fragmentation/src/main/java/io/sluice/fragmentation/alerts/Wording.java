@@ -1,7 +1,9 @@
 package io.sluice.fragmentation.alerts;
 
+import static io.sluice.formats.grammar.Figures.counted;
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.contracts.Alert;
 import io.sluice.fragmentation.stranding.Hardware;
 import io.sluice.fragmentation.stranding.Hold;
 import io.sluice.fragmentation.stranding.NodeView;
@@ -10,15 +12,39 @@ import java.util.stream.Collectors;
 
 /** What an alert says of a node. */
 final class Wording {
+    private static final String HEADING = "Stranded GPUs";
     private static final int JOBS_NAMED = 10;
 
     private Wording() {}
 
-    static String title(NodeView node) {
-        return counted(node.gpus().stranded(), "GPU") + " stranded on " + node.name();
+    static Alert.Words open(NodeView node, int jobsBlocked) {
+        return new Alert.Words(
+                HEADING,
+                node.name(),
+                counted(node.gpus().stranded(), "GPU") + " stranded on " + node.name(),
+                text(node),
+                counted(node.gpus().stranded(), "GPU-hour") + " each hour."
+                        + (jobsBlocked == 0
+                                ? ""
+                                : " " + counted(jobsBlocked, "waiting job") + " could have used these GPUs."),
+                switch (requireNonNull(node.gpus().cause())) {
+                    case CPUS ->
+                        "Ask for no more than a GPU's share of the node: #SBATCH --cpus-per-gpu="
+                                + Math.max(
+                                        1,
+                                        node.hardware().cpus() / node.hardware().gpus());
+                    case MEMORY ->
+                        "Ask for no more than a GPU's share of the node: #SBATCH --mem-per-gpu="
+                                + node.hardware().memoryMib() / node.hardware().gpus() + "M";
+                    case EXCLUSIVE -> "Leave out --exclusive, unless a job needs all of a node's GPUs";
+                });
     }
 
-    static String text(NodeView node, int jobsBlocked) {
+    static Alert.Words resolved(String node) {
+        return new Alert.Words(HEADING, node, "GPUs on " + node + " are no longer stranded", "", "", "");
+    }
+
+    private static String text(NodeView node) {
         Hardware has = node.hardware();
         String gpus = node.gpus().allocated() + " of its " + has.gpus() + " GPUs";
         String tooLittle = " and only " + gpus + ", which leaves too little for other jobs.";
@@ -34,11 +60,6 @@ final class Wording {
                 .map(hold -> hold.run().job())
                 .collect(Collectors.joining(", "));
         return cause
-                + (culprits.isEmpty() ? "" : " Jobs: " + named + (culprits.size() > JOBS_NAMED ? " and more." : "."))
-                + (jobsBlocked == 0 ? "" : " " + counted(jobsBlocked, "waiting job") + " could have used these GPUs.");
-    }
-
-    private static String counted(int count, String thing) {
-        return count + " " + thing + (count == 1 ? "" : "s");
+                + (culprits.isEmpty() ? "" : " Jobs: " + named + (culprits.size() > JOBS_NAMED ? " and more." : "."));
     }
 }

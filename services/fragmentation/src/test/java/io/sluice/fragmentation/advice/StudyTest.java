@@ -98,7 +98,7 @@ class StudyTest {
         List<Run> runs =
                 rounds(200, (round, at) -> Stream.of(ran(round, "n1", "cpu=4,mem=64000M,gres/gpu=1", at, at + 50)))
                         .stream()
-                        .map(run -> run.with(Extras.NONE.measured(1, 12_000 * 1024)))
+                        .map(run -> run.with(Extras.NONE.measured(1, 12_000 * 1024, 0)))
                         .toList();
 
         assertThat(changes(fleet, runs)).containsExactly("PartitionName=gpu DefMemPerGPU=12000 # was unset");

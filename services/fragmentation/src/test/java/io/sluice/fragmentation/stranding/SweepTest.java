@@ -68,8 +68,7 @@ class SweepTest {
     void whereGpusAreNotRecordedARunWithoutAnyIsNotAccused() {
         RunDraft polled = ran(2, "n1", "cpu=16", 10, 20);
         List<Run> runs = List.of(
-                ran(1, "n1", "cpu=16", 0, 10).toRun(),
-                polled.toRun().with(new Extras(Tres.parse("gres/gpu=1"), null, null, 0)));
+                ran(1, "n1", "cpu=16", 0, 10).toRun(), polled.toRun().with(Extras.of(Tres.parse("gres/gpu=1"), 0, 0)));
 
         assertThat(sweep(FIRST_DAY, runs, false).keySet())
                 .extracting(Sweep.Entry::user)

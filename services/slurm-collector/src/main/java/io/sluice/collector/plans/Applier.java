@@ -13,6 +13,7 @@ import io.sluice.site.Site;
 import io.sluice.slurm.Sacctmgr;
 import io.sluice.slurm.Slurm;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
  * change is made already or finds its old value. So a plan that a crash cut short simply goes on.
  */
 final class Applier implements Loops.Pass {
+    private static final Duration GROUNDS_LIFE = Duration.ofSeconds(45);
+
     private final Site.Cluster cluster;
     private final Slurm slurm;
     private final Database database;
@@ -97,6 +100,10 @@ final class Applier implements Loops.Pass {
             throw new IOException(refusal.get());
         }
         Plan plan = stored.plan();
+        if (plan.source() == Plan.Source.IDLE_GPU) {
+            cancel(stored, changes.get(0));
+            return;
+        }
         List<Change> due = readAccounts().due(plan.under(), changes);
         Map<Change, String> answers = new HashMap<>();
         int made = changes.size() - due.size();
@@ -115,6 +122,20 @@ final class Applier implements Loops.Pass {
             throw new IOException("Slurm lacks the change to " + missing.get(0).subject() + "; sacctmgr said: "
                     + answers.getOrDefault(missing.get(0), "nothing"));
         }
+    }
+
+    /** Only on grounds that were confirmed a moment ago, however long the plan has waited for its approval. */
+    private void cancel(StoredPlan stored, Change change) throws IOException {
+        if (!slurm.isRunning(change)) {
+            throw new IllegalArgumentException(change.subject() + " no longer runs");
+        }
+        if (!database.transaction(sql -> PlanTable.isConfirmed(sql, stored.plan(), GROUNDS_LIFE))) {
+            throw new IllegalArgumentException("no recent sample shows that " + change.subject() + " is still idle");
+        }
+        Sacctmgr.Step step = Sacctmgr.steps(cluster.name(), List.of(change)).get(0);
+        database.run(sql -> PlanTable.audit(sql, stored.plan(), stored.approver(), "command", step.line()));
+        slurm.cancel(step.words());
+        database.run(sql -> PlanTable.progress(sql, stored.plan(), 1));
     }
 
     /** sacctmgr also fails if there was nothing to change. It refuses to remove somebody who has a job, which holds up no other removal. */

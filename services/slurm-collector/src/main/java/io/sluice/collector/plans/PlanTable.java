@@ -6,6 +6,8 @@ import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,6 +66,25 @@ final class PlanTable {
                 withRemovals,
                 plan.id());
         audit(sql, plan, approver, "approved", withRemovals ? "with removals" : "without removals");
+    }
+
+    /** Notes that the plan was made again, unchanged, at this second. */
+    static void confirm(Sql sql, Plan plan, long at) {
+        sql.execute("update collector.plan set confirmed = greatest(confirmed, ?) where id = ?", at, plan.id());
+    }
+
+    /** Whether that was so recent, and no other has replaced it. */
+    static boolean isConfirmed(Sql sql, Plan plan, Duration within) {
+        return list(
+                        sql,
+                        new Where()
+                                .and(
+                                        "id = ? and confirmed >= ?",
+                                        plan.id(),
+                                        Instant.now().minus(within).getEpochSecond()),
+                        1)
+                .stream()
+                .anyMatch(stored -> !stored.isReplaced());
     }
 
     static void progress(Sql sql, Plan plan, int made) {

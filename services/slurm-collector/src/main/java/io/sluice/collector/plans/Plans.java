@@ -106,18 +106,27 @@ class Plans {
             PlanTable.add(sql, plan, SCHEDULE);
             last = PlanTable.latestLike(sql, plan);
         }
-        boolean hasStandingRule = site.cluster(plan.cluster())
-                .map(cluster -> cluster.changes().sync())
-                .filter(sync -> sync.approves()
-                        && plan.source() == Plan.Source.ACCOUNT_SYNC
-                        && sync.under().equals(plan.under()))
-                .isPresent();
-        last.filter(latest -> hasStandingRule
+        last.ifPresent(latest -> PlanTable.confirm(sql, latest.plan(), plan.at()));
+        last.filter(latest -> hasStandingRule(plan)
                         && latest.isOpen()
                         && latest.plan().changes().equals(plan.changes())
                         && !latest.changes(false).isEmpty()
                         && obstacle(latest, false).isEmpty())
                 .ifPresent(latest -> approve(sql, latest.plan(), STANDING_RULE, false));
+    }
+
+    private boolean hasStandingRule(Plan plan) {
+        return site.cluster(plan.cluster())
+                .map(Site.Cluster::changes)
+                .filter(changes -> switch (plan.source()) {
+                    case ACCOUNT_SYNC ->
+                        changes.sync() != null
+                                && changes.sync().approves()
+                                && changes.sync().under().equals(plan.under());
+                    case IDLE_GPU -> changes.approvesCancellations();
+                    case SHARE_POLICY -> false;
+                })
+                .isPresent();
     }
 
     private void approve(Sql sql, Plan plan, String approver, boolean withRemovals) {

@@ -135,6 +135,7 @@ public class PlansResource {
     private static String diff(Change change) {
         String value = (change.from() == null ? "" : change.from() + " -> ") + change.to();
         return switch (change.kind()) {
+            case CANCEL_JOB -> "- " + change.subject() + " is cancelled";
             case ADD_ACCOUNT -> "+ " + change.subject() + " under " + change.to();
             case ADD_USER -> "+ " + change.subject();
             case MOVE_ACCOUNT -> "~ " + change.subject() + ": parent " + value;

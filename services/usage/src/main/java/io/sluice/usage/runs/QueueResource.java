@@ -7,6 +7,7 @@ import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.JobLabels;
+import io.sluice.formats.grammar.WaitReasons;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Report;

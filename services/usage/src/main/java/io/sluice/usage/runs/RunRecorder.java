@@ -6,11 +6,13 @@ import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Observations;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
+import io.sluice.contracts.StorageReport;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Kit;
 import io.sluice.kit.db.Sql;
 import io.sluice.merge.RunMerge;
 import io.sluice.usage.storage.StorageTable;
+import io.sluice.usage.telemetry.Summing;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -52,11 +54,16 @@ class RunRecorder {
                 row -> row.getLong(1),
                 partition);
         observations.storage().forEach(report -> StorageTable.store(sql, report));
+        observations.storage().stream()
+                .map(StorageReport::filesystem)
+                .distinct()
+                .forEach(name -> StorageTable.publish(sql, service.outbox(), name));
         List<RunChanges.Change> changes = changes(sql, observations.runs());
         if (changes.isEmpty() && observations.mark() == null) {
             return;
         }
         RunTable.store(sql, changes);
+        Summing.soon(sql, changes);
         sql.execute("update usage.published set number = ? where kafka_partition = ?", last + 1, partition);
         service.outbox().add(sql, Topic.RUNS, partition, new RunChanges(last + 1, changes, observations.mark()));
         sql.afterCommit(() -> changed.increment(changes.size()));

@@ -3,6 +3,7 @@ package io.sluice.usage.runs;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
+import io.sluice.formats.grammar.WaitReasons;
 import io.sluice.kit.api.Shown;
 import io.sluice.kit.cluster.Presence;
 import io.sluice.pricing.Rate;

@@ -1,9 +1,11 @@
 package io.sluice.usage.runs;
 
+import io.sluice.contracts.Codec;
 import io.sluice.contracts.Extras;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.contracts.RunState;
+import io.sluice.contracts.Sampled;
 import io.sluice.contracts.Tres;
 import io.sluice.kit.db.CopyRows;
 import io.sluice.kit.db.Sql;
@@ -20,7 +22,7 @@ public final class RunTable {
     static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
             + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, recorded, estimated,"
             + " source, seen_at, reason, priority, expected_start, seen_gpus, cpu_millis, peak_memory_kib, submit_doubt_seconds,"
-            + " accrues_from, nice";
+            + " accrues_from, nice, steps_memory_kib, tasks, sampled";
 
     private RunTable() {}
 
@@ -52,6 +54,7 @@ public final class RunTable {
 
     static Run read(ResultSet row) throws SQLException {
         String reason = row.getString(22);
+        byte[] sampled = row.getBytes(33);
         return new Run(
                 row.getString(1),
                 row.getLong(2),
@@ -86,7 +89,10 @@ public final class RunTable {
                         Tres.parse(row.getString(25)),
                         row.getObject(26, Long.class),
                         row.getObject(27, Long.class),
-                        row.getInt(28)));
+                        row.getObject(31, Long.class),
+                        row.getInt(28),
+                        row.getLong(32),
+                        sampled == null ? null : Codec.decode(sampled, Sampled.class)));
     }
 
     private static void write(Run run, CopyRows row) {
@@ -123,6 +129,9 @@ public final class RunTable {
                 .addOrNull(extras.peakMemoryKib())
                 .add(extras.submitDoubtSeconds())
                 .addOrNull(waiting == null ? null : waiting.accruesFrom())
-                .addOrNull(waiting == null ? null : Long.valueOf(waiting.nice()));
+                .addOrNull(waiting == null ? null : Long.valueOf(waiting.nice()))
+                .addOrNull(extras.stepsMemoryKib())
+                .add(extras.tasks())
+                .addEncoded(extras.sampled());
     }
 }

@@ -14,6 +14,7 @@ import io.sluice.kit.api.Report;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
+import io.sluice.kit.messaging.Outbox;
 import io.sluice.site.Site;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
@@ -62,12 +63,14 @@ public class StorageResource {
     public record StorageCount(int rows) {}
 
     private final Database database;
+    private final Outbox outbox;
     private final Scopes scopes;
 
     private final ZoneId zone;
 
     StorageResource(Kit kit, Scopes scopes, Site site) {
         this.database = kit.service("usage").database();
+        this.outbox = kit.service("usage").outbox();
         this.scopes = scopes;
 
         this.zone = site.timezone();
@@ -92,7 +95,7 @@ public class StorageResource {
         if (filesystem == null) {
             throw Problem.badRequest("say which 'filesystem'");
         }
-        if (!database.transaction(sql -> StorageTable.forget(sql, filesystem))) {
+        if (!database.transaction(sql -> StorageTable.forget(sql, outbox, filesystem))) {
             throw Problem.notFound("there is no file system " + filesystem);
         }
     }

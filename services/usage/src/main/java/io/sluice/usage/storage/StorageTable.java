@@ -1,9 +1,12 @@
 package io.sluice.usage.storage;
 
 import io.sluice.contracts.Codec;
+import io.sluice.contracts.FileSystemState;
 import io.sluice.contracts.StorageReport;
+import io.sluice.contracts.Topic;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
+import io.sluice.kit.messaging.Outbox;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -79,8 +82,30 @@ public final class StorageTable {
         sql.execute("drop table told");
     }
 
+    /** Tells other services how a file system stands now. */
+    public static void publish(Sql sql, Outbox outbox, String filesystem) {
+        outbox.add(
+                sql,
+                Topic.STORAGE,
+                0,
+                new FileSystemState(
+                        filesystem,
+                        current(
+                                        sql,
+                                        new Where()
+                                                .and("filesystem = ?", filesystem)
+                                                .and(
+                                                        "coalesce(soft_bytes, hard_bytes, soft_files, hard_files) is not null"))
+                                .stream()
+                                .map(one -> new FileSystemState.Listed(one.at(), one.holding()))
+                                .toList(),
+                        scans(sql, new Where().and("filesystem = ?", filesystem)).stream()
+                                .findFirst()
+                                .orElse(null)));
+    }
+
     /** Drops all that is known of a file system, and tells whether there was any. */
-    static boolean forget(Sql sql, String filesystem) {
+    static boolean forget(Sql sql, Outbox outbox, String filesystem) {
         sql.execute(
                 "delete from usage.holding_day where holding in (select id from usage.holding where filesystem = ?)",
                 filesystem);
@@ -90,6 +115,7 @@ public final class StorageTable {
                             "delete from usage." + table + " where filesystem = ? returning 1", row -> true, filesystem)
                     .isEmpty();
         }
+        publish(sql, outbox, filesystem);
         return known;
     }
 

@@ -71,7 +71,7 @@ record JobUse(
                                 sample.at(),
                                 seconds,
                                 state.percent() == null ? 0 : seconds,
-                                isIdle(state) ? seconds : 0,
+                                state.idle() ? seconds : 0,
                                 requireNonNullElse(state.percent(), 0.0) / 100 * seconds,
                                 state.watts() == null ? null : state.watts() * seconds,
                                 state.memoryUsedMib(),
@@ -81,11 +81,6 @@ record JobUse(
             }
         }
         return uses;
-    }
-
-    /** Known to do nothing. */
-    static boolean isIdle(NodeSample.GpuState state) {
-        return state.percent() != null && state.percent() < 1;
     }
 
     JobUse and(JobUse other) {

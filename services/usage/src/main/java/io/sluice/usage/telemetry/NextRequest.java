@@ -6,6 +6,7 @@ import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Durations;
+import io.sluice.formats.grammar.Requests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,6 @@ import java.util.Optional;
 
 /** What to ask for when the same job runs again. Only a run that did its work, or was stopped by a limit, tells. */
 public final class NextRequest {
-    private static final double HEADROOM = 1.25;
 
     /** One busy thread on a core of two is 50 %, and no waste. */
     private static final double LOW_CPU_PERCENT = 40;
@@ -46,7 +46,7 @@ public final class NextRequest {
         gpus(run, use, nodes).ifPresent(lines::add);
         if (use.cpuPercent() != null && use.cpuPercent().doubleValue() < LOW_CPU_PERCENT) {
             double busy = use.cpuPercent().doubleValue() / 100 * run.recorded().cpus();
-            long enough = Math.max(Math.max(nodes, run.allocated().gpus()), (long) Math.ceil(busy * HEADROOM));
+            long enough = Math.max(Math.max(nodes, run.allocated().gpus()), (long) Math.ceil(busy * Requests.HEADROOM));
             if (2 * enough < run.recorded().cpus()) {
                 lines.add(String.format(
                         Locale.ROOT,
@@ -58,7 +58,7 @@ public final class NextRequest {
         }
         if (use.memoryPercent() != null && use.memoryPercent().doubleValue() < LOW_PERCENT) {
             // The whole peak may have been on one node.
-            double enough = (use.memoryPercent().doubleValue() + 0.05) / 100 * mib * HEADROOM;
+            double enough = (use.memoryPercent().doubleValue() + 0.05) / 100 * mib * Requests.HEADROOM;
             if ((double) mib / nodes - Math.max(enough, 1024) >= LEAST_SPARE_MIB) {
                 lines.add(memory(enough, "its peak was " + use.memoryPercent() + " % of its memory"));
             }
@@ -87,15 +87,15 @@ public final class NextRequest {
         return Optional.of(
                 unused >= held
                         ? "# Ask for no GPU, or make the program use it: no sample found one busy"
-                        : "#SBATCH " + (nodes == 1 ? "--gres=gpu:" : "--gpus=") + (held - unused) + "  # " + unused
-                                + " of its " + held + " GPUs were never found busy");
+                        : Requests.gpus(nodes, held - unused) + "  # " + unused + " of its " + held
+                                + " GPUs were never found busy");
     }
 
     private static String memory(double mibANode, String reason) {
-        return "#SBATCH --mem=" + Math.max(1, (long) Math.ceil(mibANode / 1024)) + "G  # " + reason;
+        return Requests.memory(mibANode) + "  # " + reason;
     }
 
     private static String time(long seconds, String reason) {
-        return "#SBATCH --time=" + Durations.text(seconds) + "  # " + reason;
+        return Requests.time(seconds) + "  # " + reason;
     }
 }

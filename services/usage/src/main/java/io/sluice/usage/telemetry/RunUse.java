@@ -7,9 +7,7 @@ import io.sluice.contracts.Tres;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,20 +48,9 @@ public record RunUse(
             @Nullable Long memoryTotalMib) {}
 
     static RunUse of(Run run, List<JobUses.OnNode> found, Site.Telemetry settings) {
-        Map<List<Object>, JobUses.OnNode> joined = new LinkedHashMap<>();
-        found.forEach(one -> joined.merge(
-                List.of(one.node(), one.use().key().gpu()),
-                one,
-                (first, next) -> new JobUses.OnNode(first.node(), first.use().and(next.use()))));
-        List<JobUse> hosts = joined.values().stream()
-                .map(JobUses.OnNode::use)
-                .filter(use -> !use.key().isGpu())
-                .toList();
-        List<JobUse> gpus = joined.values().stream()
-                .map(JobUses.OnNode::use)
-                .filter(use -> use.key().isGpu())
-                .toList();
-        long nodes = Math.max(Math.max(1, run.recorded().count(Tres.NODE)), hosts.size());
+        RunSums sums = RunSums.of(run, found);
+        List<JobUse> hosts = sums.hosts();
+        List<JobUse> gpus = sums.gpus();
         // A run that goes on is seen less often than it is sampled.
         long seconds = run.end() != null || run.start() == null
                 ? run.wallSeconds()
@@ -74,14 +61,14 @@ public record RunUse(
                                         .max()
                                         .orElse(0))
                         - run.start();
-        long gpuSeconds = gpus.stream().mapToLong(JobUse::measuredSeconds).sum();
+        long gpuSeconds = sums.gpuSeconds();
         Double gpuJoules = Tally.of(gpus, JobUse::joules).sum();
         Double cpuJoules = Tally.of(hosts, JobUse::joules).sum();
         Double grams = settings.gramsCo2PerKwh();
         return new RunUse(
-                cpuPercent(run, hosts, nodes),
-                Tally.percent(peakMib(run, hosts, nodes), run.recorded().count(Tres.MEMORY)),
-                Tally.percent(gpus.stream().mapToDouble(JobUse::work).sum(), gpuSeconds),
+                cpuPercent(run, sums),
+                Tally.percent(peakMib(run, sums), run.recorded().count(Tres.MEMORY)),
+                Tally.percent(sums.busyGpuSeconds(), gpuSeconds),
                 gpus.stream()
                         .flatMap(gpu -> Stream.ofNullable(Tally.percent(gpu.peakMib(), gpu.totalMib())))
                         .max(Comparator.naturalOrder())
@@ -97,10 +84,9 @@ public record RunUse(
                         : kwh(
                                 requireNonNullElse(gpuJoules, 0.0) + requireNonNullElse(cpuJoules, 0.0),
                                 settings.pue() * grams / 1000),
-                covered(hosts.stream().mapToLong(JobUse::seconds).sum(), nodes * seconds),
+                covered(hosts.stream().mapToLong(JobUse::seconds).sum(), sums.nodes() * seconds),
                 covered(gpuSeconds, Math.max(run.allocated().gpus(), gpus.size()) * seconds),
-                joined.values().stream()
-                        .filter(one -> one.use().key().isGpu())
+                sums.eachGpu().stream()
                         .map(one -> new GpuUse(
                                 one.node(),
                                 one.use().key().label(),
@@ -111,29 +97,19 @@ public record RunUse(
                         .toList());
     }
 
-    /** Samples tell only if they are of all its nodes, as those need not be alike. */
-    private static @Nullable BigDecimal cpuPercent(Run run, List<JobUse> hosts, long nodes) {
+    private static @Nullable BigDecimal cpuPercent(Run run, RunSums sums) {
         Long millis = run.extras().cpuMillis();
-        if (run.end() != null && millis != null) {
-            return Tally.percent(millis / 1000.0, run.cpuSeconds());
-        }
-        return hosts.stream().filter(host -> host.measuredSeconds() > 0).count() < nodes
-                ? null
-                : Tally.percent(
-                        hosts.stream()
-                                .mapToDouble(host -> host.work() / host.measuredSeconds())
-                                .sum(),
-                        run.recorded().cpus());
+        return run.end() != null && millis != null
+                ? Tally.percent(millis / 1000.0, run.cpuSeconds())
+                : Tally.percent(sums.busyCpus(), run.recorded().cpus());
     }
 
-    private static @Nullable Double peakMib(Run run, List<JobUse> hosts, long nodes) {
+    private static @Nullable Number peakMib(Run run, RunSums sums) {
         Long kib = run.extras().peakMemoryKib();
         if (run.end() != null && kib != null) {
             return kib / 1024.0;
         }
-        return hosts.stream().filter(host -> host.peakMib() != null).count() < nodes
-                ? null
-                : Tally.of(hosts, JobUse::peakMib).sum();
+        return sums.peakMib();
     }
 
     private static @Nullable BigDecimal covered(long sampled, long held) {

@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/telemetry")
 @Authenticated
 public class TelemetryResource {
-    private static final int MISSED_FOR_SILENCE = 3;
-    private static final long LEAST_SILENCE_SECONDS = 120;
 
     /** NVML's bits for clocks that heat or the power supply have lowered. Reaching the card's own power cap is no fault. */
     private static final SortedMap<Long, String> FAULTY_THROTTLING =
@@ -139,7 +137,7 @@ public class TelemetryResource {
                     return new SampledNode(
                             one.cluster(),
                             one.name(),
-                            isStale(sample, now),
+                            sample.staleAt(now),
                             Tally.percent(host.busyCpus(), host.cpus()),
                             Tally.percent(host.memoryUsedMib(), host.memoryTotalMib()),
                             Tally.percent(host.diskUsedMib(), host.diskTotalMib()),
@@ -166,7 +164,7 @@ public class TelemetryResource {
                                 one.name(),
                                 gpu.label(),
                                 Instant.ofEpochSecond(one.sample().at()),
-                                isStale(one.sample(), now),
+                                one.sample().staleAt(now),
                                 gpu.uuid(),
                                 gpu.model(),
                                 gpu.job(),
@@ -185,7 +183,7 @@ public class TelemetryResource {
 
     private SummaryRow summary(String cluster, List<NodeSample> all, long now) {
         List<NodeSample> fresh = all.stream()
-                .filter(sample -> !isStale(sample, now) && !sample.tellsNothing())
+                .filter(sample -> !sample.staleAt(now) && !sample.tellsNothing())
                 .toList();
         List<NodeSample.Gpu> gpus =
                 fresh.stream().flatMap(Point::withoutCutCards).toList();
@@ -203,9 +201,7 @@ public class TelemetryResource {
                 held.isEmpty() ? null : held.size(),
                 held.stream().allMatch(gpu -> gpu.state().percent() == null)
                         ? null
-                        : held.stream()
-                                .filter(gpu -> JobUse.isIdle(gpu.state()))
-                                .count(),
+                        : held.stream().filter(gpu -> gpu.state().idle()).count(),
                 Point.of(now, fresh));
     }
 
@@ -225,9 +221,5 @@ public class TelemetryResource {
     private List<SeriesTable.Latest> latest(@Nullable String cluster, @Nullable String node) {
         return database.snapshot(sql -> SeriesTable.latest(
                 sql, new Where().andIf("cluster = ?", cluster).andIf("name = ?", node)));
-    }
-
-    private static boolean isStale(NodeSample sample, long now) {
-        return now - sample.at() > Math.max(LEAST_SILENCE_SECONDS, (long) MISSED_FOR_SILENCE * sample.seconds());
     }
 }

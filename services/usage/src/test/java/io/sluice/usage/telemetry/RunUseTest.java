@@ -53,7 +53,7 @@ class RunUseTest {
 
     @Test
     void slurmsOwnFiguresStandOnceTheRunHasEndedAndOneThreadOfTwoIsNoWaste() {
-        Run run = run(RunState.COMPLETED).with(Extras.NONE.measured(8 * 3_600_000, 48L << 20));
+        Run run = run(RunState.COMPLETED).with(Extras.NONE.measured(8 * 3_600_000, 48L << 20, 0));
         RunUse use = RunUse.of(run, sampled(80.0), SETTINGS);
 
         assertThat(words(use)).startsWith("50.0 75.0 ");

@@ -1,6 +1,7 @@
 package io.sluice.cli.lifecycle;
 
 import io.sluice.launcher.DataFolder;
+import io.sluice.rules.Rulebook;
 import io.sluice.site.Site;
 import io.sluice.site.SiteFile;
 import io.sluice.slurm.Slurm;
@@ -29,6 +30,7 @@ record LocalSite(
     /** A cluster that was found once stays followed, so that a controller that is down at the start is waited for. */
     static LocalSite of(@Nullable Path file, DataFolder data) throws IOException {
         Site site = file == null ? SiteFile.defaults() : SiteFile.read(file);
+        Rulebook.read(site.policy()); // refuses a wrong rule
         if (!site.namesNoSource()) {
             return new LocalSite(site, null, null);
         }

@@ -277,13 +277,38 @@ public final class QueryCommands {
         }
     }
 
-    @Command(name = "violations", description = "Show the runs that broke a rule.")
+    @Command(
+            name = "violations",
+            description = "Show what breaks a rule or did, with what it wasted and what mends it.")
     public static final class Violations extends QueryCommand.Paged {
         @Mixin
         Filter filter = new Filter();
 
+        @Option(names = "--rule", paramLabel = "NAME", description = "Only this rule's.")
+        String rule = "";
+
+        @Option(names = "--job", paramLabel = "ID", description = "Only this job's, or those of this array's tasks.")
+        String job = "";
+
+        @Option(names = "--open", description = "Only those that have not resolved.")
+        boolean open;
+
         Violations() {
-            super("violations");
+            super(
+                    "violations",
+                    "at",
+                    "rule",
+                    "state",
+                    "cluster",
+                    "job",
+                    "user",
+                    "account",
+                    "place",
+                    "wastedCpuHours",
+                    "wastedGpuHours",
+                    "wastedCost",
+                    "evidence",
+                    "advice");
         }
     }
 }

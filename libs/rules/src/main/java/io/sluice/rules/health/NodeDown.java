@@ -1,0 +1,71 @@
+package io.sluice.rules.health;
+
+import io.sluice.contracts.ClusterFact;
+import io.sluice.formats.grammar.Figures;
+import io.sluice.rules.Finding;
+import io.sluice.rules.NodeCase;
+import io.sluice.rules.Rule;
+import io.sluice.rules.RuleType;
+import io.sluice.rules.Settings;
+import io.sluice.rules.Verdict;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A node is drained or, which is urgent, down. One that saves power, or is in planned work, is neither. */
+public final class NodeDown implements Rule.OfNode {
+    public static final RuleType TYPE = RuleType.of(
+                    "node-down", "Node down or drained", NodeDown::new, RuleType.Trait.SHARED)
+            .needing("a followed cluster");
+
+    private static final Set<String> DOWN = Set.of("DOWN", "NOT_RESPONDING", "FAIL", "ERROR", "INVALID_REG");
+    private static final Set<String> PLANNED = Set.of("MAINTENANCE", "REBOOT_REQUESTED", "REBOOT_ISSUED", "FUTURE");
+    private static final Set<String> SAVING_POWER =
+            Set.of("POWERED_DOWN", "POWERING_DOWN", "POWERING_UP", "POWER_DOWN");
+
+    private final long after;
+
+    private NodeDown(Settings settings) {
+        this.after = settings.seconds("after", Duration.ofMinutes(1));
+    }
+
+    /** Whether it is meant to be up and running. */
+    static boolean isInService(ClusterFact.Node node) {
+        return node.takesJobs() && Collections.disjoint(node.states(), SAVING_POWER);
+    }
+
+    @Override
+    public long graceSeconds() {
+        return after;
+    }
+
+    @Override
+    public void judge(NodeCase node, Consumer<Verdict> verdicts) {
+        if (node.slurms() != null) {
+            verdicts.accept(node.cluster().isFresh() ? judge(node.slurms()) : Verdict.NEEDS_POLLS);
+        }
+    }
+
+    private static Verdict judge(ClusterFact.Node node) {
+        List<String> states = node.states();
+        boolean isDown = Collections.disjoint(states, SAVING_POWER)
+                ? !Collections.disjoint(states, DOWN)
+                : states.contains("DOWN");
+        if (!isDown && !states.contains("DRAIN")) {
+            return Verdict.CLEAR;
+        }
+        if (!Collections.disjoint(states, PLANNED)) {
+            return Verdict.NOT_YET;
+        }
+        int gpus = node.gpus().values().stream().mapToInt(Integer::intValue).sum();
+        return Finding.of(
+                        node.name() + " is " + (isDown ? "down" : "drained") + ", so its " + node.cpus() + " CPUs"
+                                + (gpus == 0 ? "" : " and " + Figures.counted(gpus, "GPU")) + " take no jobs",
+                        "See why with sinfo -R. Once it is mended: scontrol update NodeName=" + node.name()
+                                + " State=RESUME")
+                .urgentIf(isDown)
+                .about(Finding.About.NOTHING.with(node.reason().isEmpty() ? "" : "Slurm's reason: " + node.reason()));
+    }
+}

@@ -1,0 +1,136 @@
+package io.sluice.policy.exemptions;
+
+import io.sluice.contracts.Role;
+import io.sluice.kit.Kit;
+import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Moments;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.api.Report;
+import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Where;
+import io.sluice.rules.Rulebook;
+import io.sluice.site.Site;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/exemptions")
+@RolesAllowed(Role.ADMIN)
+public class ExemptionsResource {
+    private static final int MAX_KEPT = 2000;
+    private static final int MAX_TEXT = 1000;
+
+    public record ExemptionsTotal(int exemptions) {}
+
+    /**
+     * The conditions, reason and time of a new exemption.
+     *
+     * @param from a time or a date; now unless given, and all time for a job
+     * @param until likewise, or a duration from now such as 7d
+     */
+    public record ExemptionRequest(
+            @Nullable String rule,
+            @Nullable String cluster,
+            @Nullable String user,
+            @Nullable String account,
+            @Nullable String job,
+            @Nullable String place,
+            @Nullable String from,
+            @Nullable String until,
+            @Nullable String reason) {}
+
+    private final Database database;
+    private final Scopes scopes;
+    private final ZoneId zone;
+
+    ExemptionsResource(Kit kit, Scopes scopes, Site site) {
+        this.database = kit.service("policy").database();
+        this.scopes = scopes;
+        this.zone = site.timezone();
+    }
+
+    @GET
+    @Operation(summary = "The exemptions that have not ended, the latest first")
+    public Report<Exemption, ExemptionsTotal> exemptions(
+            @Parameter(description = "Also those that have ended or were withdrawn") @QueryParam("all") boolean all) {
+        Where where = new Where()
+                .andIf(
+                        "withdrawn_by is null and until > ?",
+                        all ? null : Instant.now().getEpochSecond());
+        return report(database.snapshot(sql -> Exemptions.list(sql, where)));
+    }
+
+    @POST
+    @Operation(summary = "Spare a user, account, job, node or file system, for a reason and until an end")
+    public Report<Exemption, ExemptionsTotal> exempt(@Nullable ExemptionRequest asked) {
+        if (asked == null || asked.reason() == null || asked.reason().isBlank() || asked.until() == null) {
+            throw Problem.badRequest("an exemption needs a 'reason' and an end, 'until'");
+        }
+        List<String> conditions = Stream.of(
+                        asked.rule(), asked.cluster(), asked.user(), asked.account(), asked.job(), asked.place())
+                .filter(Objects::nonNull)
+                .toList();
+        if (conditions.isEmpty() || conditions.stream().anyMatch(String::isBlank)) {
+            throw Problem.badRequest(
+                    "an exemption needs at least one of rule, cluster, user, account, job and place, and none of them blank");
+        }
+        if (Stream.concat(conditions.stream(), Stream.of(asked.reason()))
+                .anyMatch(text -> text.length() > MAX_TEXT || text.indexOf('\0') >= 0)) {
+            throw Problem.badRequest(
+                    "an exemption's texts are limited to " + MAX_TEXT + " characters, none of them NUL");
+        }
+        long now = Instant.now().getEpochSecond();
+        long from = asked.from() != null ? Moments.parse("from", asked.from(), zone) : asked.job() != null ? 0 : now;
+        long until = Moments.ahead("until", asked.until(), zone);
+        if (until <= from) {
+            throw Problem.badRequest("'until' must be later than 'from', which is now unless given");
+        }
+        String rule = asked.rule();
+        Exemption exemption = new Exemption(
+                0,
+                rule == null ? null : Problem.ifWrong(() -> Rulebook.type(rule)).name(),
+                asked.cluster(),
+                asked.user(),
+                asked.account() == null ? null : asked.account().toLowerCase(Locale.ROOT),
+                asked.job(),
+                asked.place(),
+                Instant.ofEpochSecond(from),
+                Instant.ofEpochSecond(until),
+                asked.reason(),
+                scopes.login(),
+                null);
+        Exemption added = database.transaction(sql -> {
+            if (Exemptions.list(sql, new Where().and("withdrawn_by is null")).size() >= MAX_KEPT) {
+                throw new Problem(409, "exemptions are limited to " + MAX_KEPT + "; withdraw some that have ended");
+            }
+            return Exemptions.add(sql, exemption);
+        });
+        return report(List.of(added));
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Withdraw an exemption, so that it covers nothing, past or future")
+    public void withdrawExemption(@PathParam("id") long id) {
+        if (!database.transaction(sql -> Exemptions.withdraw(sql, id, scopes.login()))) {
+            throw Problem.notFound("there is no exemption " + id);
+        }
+    }
+
+    private static Report<Exemption, ExemptionsTotal> report(List<Exemption> rows) {
+        return new Report<>(rows, new ExemptionsTotal(rows.size()));
+    }
+}
