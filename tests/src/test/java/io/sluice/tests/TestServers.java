@@ -1,13 +1,19 @@
 package io.sluice.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.launcher.Children;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.EmbeddedKafka;
 import io.sluice.launcher.EmbeddedKeycloak;
 import io.sluice.launcher.EmbeddedPostgresql;
+import io.sluice.launcher.Http;
 import io.sluice.launcher.Installation;
 import io.sluice.launcher.Ports;
 import io.sluice.site.Site;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -20,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
@@ -100,6 +107,31 @@ final class TestServers implements AutoCloseable {
                 PreparedStatement prepared = connection.prepareStatement(statement)) {
             prepared.execute();
         }
+    }
+
+    /** Calls Keycloak's API for Sluice's realm, as Keycloak's own administrator. */
+    JsonNode administer(String method, String path, Object json) throws IOException {
+        String form = Http.query(Map.of(
+                "grant_type",
+                "password",
+                "client_id",
+                "admin-cli",
+                "username",
+                keycloak.adminUser(),
+                "password",
+                Files.readString(keycloak.adminPasswordFile()).strip()));
+        Http.Reply login = Http.send(
+                "POST",
+                URI.create(keycloak.url() + "/realms/master/protocol/openid-connect/token"),
+                null,
+                new Http.Body("application/x-www-form-urlencoded", new ByteArrayInputStream(form.getBytes(UTF_8))));
+        Http.Reply reply = Http.send(
+                method,
+                URI.create(keycloak.url() + "/admin/realms/" + keycloak.realm() + "/" + path),
+                login.body().path("access_token").asText(),
+                json == null ? null : Http.Body.json(json));
+        assertThat(reply.isOk()).as("%s", reply).isTrue();
+        return reply.body();
     }
 
     @Override

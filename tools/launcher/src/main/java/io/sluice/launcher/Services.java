@@ -53,6 +53,7 @@ record Services(Installation installation, Children children, Ports ports, boole
                 children.data().secret(Realm.SERVICE),
                 "KAFKA_BOOTSTRAP_SERVERS",
                 kafka.bootstrapServers()));
+        shared.put("SLUICE_GATEWAY_URL", Ports.http(ports.api()).toString());
         shared.putAll(ofOutside);
         kafka.clientProperties()
                 .forEach((key, value) -> shared.put(

@@ -79,10 +79,10 @@ public final class StatusCommand extends Subcommand {
         if (plans > 0) {
             out().println("  plans that wait for approval: " + plans + "; see 'sluice plan'");
         }
-        JsonNode alerts = api.get("alerts", Map.of()).path("total");
+        JsonNode alerts = api.get("alerts", Map.of("limit", "1")).path("total");
         if (alerts.hasNonNull("deliveryFailure")) {
-            faults.add(alerts.path("undelivered") + " chat messages wait: "
-                    + alerts.path("deliveryFailure").asText());
+            faults.add("alerts cannot be sent to "
+                    + Output.printable(alerts.path("deliveryFailure").asText()) + "; see 'sluice notify'");
         }
         int deadLetters = api.get("dead-letters", Map.of()).path("rows").size();
         if (deadLetters > 0) {

@@ -1,0 +1,37 @@
+package io.sluice.notifier;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.kit.api.Moments;
+import io.sluice.kit.api.Problem;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what the notifier's resources are given. Each method throws a {@link Problem} that names the parameter. */
+public final class Parameters {
+    private static final int MAX_TEXT = 1000;
+
+    private Parameters() {}
+
+    /** Empty if it is absent. */
+    public static String text(String parameter, @Nullable String text) {
+        String given = requireNonNullElse(text, "").strip();
+        if (given.length() > MAX_TEXT || given.indexOf(0) >= 0) {
+            throw Problem.badRequest("'" + parameter + "' must be text of up to " + MAX_TEXT + " characters");
+        }
+        return given;
+    }
+
+    public static long number(String parameter, String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw Problem.badRequest("'" + parameter + "' must be a whole number");
+        }
+        return Long.parseLong(text);
+    }
+
+    /** Now, if it is absent. */
+    public static Instant moment(String parameter, @Nullable String text, ZoneId zone, Instant now) {
+        return text == null ? now : Instant.ofEpochSecond(Moments.parse(parameter, text, zone));
+    }
+}
