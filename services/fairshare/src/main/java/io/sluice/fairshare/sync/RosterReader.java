@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.contracts.Change;
 import io.sluice.formats.Intake;
 import io.sluice.formats.text.Header;
+import io.sluice.site.MailAddress;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,7 +37,8 @@ public final class RosterReader {
         GROUP_QOS("groupqos", "accountqos"),
         USER_SHARES("usershares", "membershares"),
         USER_QOS("userqos", "memberqos"),
-        DEFAULT("default", "isdefault");
+        DEFAULT("default", "isdefault"),
+        EMAIL("email", "mail", "emailaddress", "mailaddress");
 
         @SuppressWarnings("ImmutableEnumChecker") // Set.of
         private final Set<String> headings;
@@ -56,6 +58,7 @@ public final class RosterReader {
     private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
     private final Map<String, Roster.Group> groups = new LinkedHashMap<>();
     private final Map<String, String> defaults = new HashMap<>();
+    private final Map<String, String> addresses = new HashMap<>();
 
     private RosterReader(Cells.Row header) {
         this.header = header;
@@ -97,6 +100,7 @@ public final class RosterReader {
                 reader.groups,
                 reader.columns.containsKey(Column.USER) || reader.columns.containsKey(Column.MEMBERS),
                 reader.defaults,
+                reader.addresses,
                 !rows.get(rows.size() - 1).mayBeCut());
     }
 
@@ -112,6 +116,7 @@ public final class RosterReader {
     private static boolean isHeader(Cells.Row row) {
         Set<Column> known = row.cells().stream()
                 .flatMap(cell -> Column.headed(cell).stream())
+                .filter(column -> column != Column.EMAIL)
                 .collect(Collectors.toSet());
         return known.contains(Column.GROUP) && known.size() > 1;
     }
@@ -165,7 +170,28 @@ public final class RosterReader {
                 throw new IllegalArgumentException("'" + cell(row, Column.USER) + "' is no login name");
             }
             names(cell(row, Column.USER)).forEach(user -> addMember(row, name, user, ofUser));
+            addAddress(row);
         }
+    }
+
+    /** Only from the row of one user: beside a list of members it would be the group's contact. */
+    private void addAddress(Cells.Row row) {
+        List<String> users = names(cell(row, Column.USER)).toList();
+        if (!columns.containsKey(Column.EMAIL) || users.size() != 1) {
+            return;
+        }
+        String address = cell(row, Column.EMAIL).replaceFirst("^-$", "");
+        if (!address.isEmpty() && !MailAddress.isValid(address)) {
+            throw new IllegalArgumentException("'email' must be one address such as ana@example.edu, or blank");
+        }
+        addresses.merge(
+                users.get(0),
+                address,
+                (one, other) -> one.isEmpty()
+                        ? other
+                        : other.isEmpty() || other.equalsIgnoreCase(one)
+                                ? one
+                                : requireNonNull(agreed(one, other, "the address of " + users.get(0))));
     }
 
     private void addMember(Cells.Row row, String group, String user, Roster.Terms terms) {

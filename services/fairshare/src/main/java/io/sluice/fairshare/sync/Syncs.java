@@ -3,10 +3,12 @@ package io.sluice.fairshare.sync;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Plan;
+import io.sluice.contracts.Topic;
 import io.sluice.fairshare.Planner;
 import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.messaging.Broker;
 import io.sluice.site.Sheets;
 import io.sluice.site.Site;
 import jakarta.inject.Singleton;
@@ -24,11 +26,13 @@ class Syncs {
 
     private final Clusters clusters;
     private final Planner planner;
+    private final Broker broker;
     private final SortedMap<String, Loops.Loop> scheduled = new TreeMap<>();
 
-    Syncs(Site site, Clusters clusters, Planner planner, Loops loops) {
+    Syncs(Site site, Clusters clusters, Planner planner, Broker broker, Loops loops) {
         this.clusters = clusters;
         this.planner = planner;
+        this.broker = broker;
         for (Site.Cluster cluster : site.clusters()) {
             Site.AccountSync sync = cluster.changes().sync();
             if (sync != null) {
@@ -59,6 +63,7 @@ class Syncs {
                     "the sheet's last row has no line end, so it may be cut off; if it is whole, add one");
         }
         Sync sync = Problem.ifWrong(() -> new Sync(roster, planner.accounts(cluster), under, known, mayShrink));
+        publishAddresses(cluster, roster);
         return planner.publish(
                 Plan.now(cluster, Plan.Source.ACCOUNT_SYNC, under, author, sync.changes(), sync.notes()));
     }
@@ -66,6 +71,18 @@ class Syncs {
     /** By cluster. */
     SortedMap<String, Loops.Loop> scheduled() {
         return scheduled;
+    }
+
+    /** They change nothing in Slurm, so they wait for no approval. */
+    private synchronized void publishAddresses(String cluster, Roster roster) {
+        clusters.catchUp();
+        SortedMap<String, String> known = clusters.fact(cluster, ClusterFact.Addresses.class)
+                .map(ClusterFact.Addresses::byUser)
+                .orElseGet(TreeMap::new);
+        ClusterFact.Addresses addresses = new ClusterFact.Addresses(cluster, roster.addressesOver(known));
+        if (!addresses.byUser().equals(known)) {
+            Broker.await(broker.put(Topic.CLUSTERS, addresses.key(), addresses));
+        }
     }
 
     private void planOnSchedule(String cluster, Site.AccountSync sync) throws IOException, InterruptedException {

@@ -29,6 +29,7 @@ class RosterReaderTest {
                             Map.of("ana", new Roster.Terms("2", null), "ben", new Roster.Terms("parent", "low")))),
             true,
             Map.of(),
+            Map.of(),
             true);
 
     @ParameterizedTest
@@ -42,6 +43,30 @@ class RosterReaderTest {
             })
     void aSheetAsPeopleSaveItIsReadAsACleanOne(String text) {
         assertThat(RosterReader.read(text.getBytes(UTF_8))).isEqualTo(EXPECTED);
+    }
+
+    @Test
+    void anAddressCountsInTheRowOfOneUserAndABlankTakesItBack() {
+        Roster roster = RosterReader.read("""
+                group,user,members,E-Mail
+                vision,,cat dan,head@example.edu
+                vision,Ana,,ana@example.edu
+                robots,ana,,
+                vision,ben,,
+                """.getBytes(UTF_8));
+
+        assertThat(roster.addressesOver(Map.of("ben", "old@example.edu", "eve", "eve@example.edu")))
+                .isEqualTo(Map.of("ana", "ana@example.edu", "eve", "eve@example.edu"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Ana <a@example.edu>, row 3: 'email' must be one address", "b@example.edu, for the address of ana"})
+    void aWrongOrSecondAddressRefusesTheSheet(String address, String cause) {
+        byte[] sheet = ("group,user,email\nvision,ana,a@example.edu\nrobots,ana," + address + "\n").getBytes(UTF_8);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RosterReader.read(sheet))
+                .withMessageContaining(cause);
     }
 
     @Test
