@@ -192,6 +192,8 @@ class NotifierIT {
                         "ben ben@sheet.example.edu sheet",
                         "an an@pattern.example.edu pattern",
                         "no address null null");
+        assertThat(sluice.run("notify", "preview", "--user=ben").ok())
+                .contains("To: ben@sheet.example.edu\nSubject: [Sluice] early", "What to do: Mend it.");
         sluice.run("notify", "people", "on").ok();
         assertThat(lettersTo("ben@sheet.example.edu")).isEmpty();
 
@@ -276,6 +278,8 @@ class NotifierIT {
 
         soon().until(() -> alertsMailed("nagged@example.edu", "Still urgent: hot") > 0);
         sluice.run("alerts", "ack", "--kind=hot").ok();
+        assertThat(sluice.run("alerts", "--kind=hot").ok())
+                .containsPattern("hot on rack +service-account-sluice-operator");
         SERVERS.execute("update notifier.target set last_digest = 0 where name in ('channel', 'admins')");
         soon().until(() -> told("Digest").size() == 1 && alertsMailed(ADMINS, "Digest") == 1);
         assertThat(told("Digest").get(0))
@@ -322,6 +326,30 @@ class NotifierIT {
                 + told("down").size());
         assertThat(told("down")).hasSizeLessThanOrEqualTo(8);
         assertThat(discord.refusals()).noneMatch(refusal -> refusal.status() == 400);
+    }
+
+    @Test
+    @Order(7)
+    void aSecondReplicaDoublesNeitherMessagesNorTheDigest() throws Exception {
+        Product second = Product.in(folder.resolve("second"));
+        String site =
+                Files.readString(folder.resolve("site.yaml")).replace("keycloak: {", "keycloak: {realm: second, ");
+        try {
+            second.up(Files.writeString(folder.resolve("second.yaml"), site));
+            int digests = told("Digest").size();
+            // Both replicas then find the same backlog at the same moment.
+            SERVERS.execute("update notifier.target set last_digest = 0, not_before = "
+                    + Instant.now().plusSeconds(7).toEpochMilli() + " where name = 'channel'");
+            produce(IntStream.range(0, 8)
+                    .mapToObj(n -> alert("twice" + n, "x", Severity.INFO, true, Whose.NOBODY))
+                    .toList());
+
+            soon().during(Duration.ofSeconds(6)).until(() -> told("Digest").size() > digests);
+            assertThat(told("Digest")).hasSize(digests + 1);
+            assertThat(told("twice")).hasSize(8);
+        } finally {
+            second.run("down");
+        }
     }
 
     private static ConditionFactory soon() {

@@ -41,8 +41,8 @@ public class Deliveries {
 
     /** In the same order. */
     public List<TargetTable.State> states() {
-        return database.snapshot(sql ->
-                targets.stream().map(target -> TargetTable.read(sql, target)).toList());
+        return database.snapshot(
+                sql -> senders.stream().map(sender -> sender.state(sql)).toList());
     }
 
     /** How many alerts each target is owed, by its name. */

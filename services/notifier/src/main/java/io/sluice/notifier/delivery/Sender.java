@@ -78,6 +78,15 @@ final class Sender {
         loop.wake();
     }
 
+    /** As stored, unless this sender cannot even get as far as its target. */
+    TargetTable.State state(Sql sql) {
+        TargetTable.State stored = TargetTable.read(sql, target);
+        return loop.failure()
+                .map(failure -> new TargetTable.State(
+                        stored.name(), stored.notBefore(), failure, stored.lastSent(), stored.lastDigest()))
+                .orElse(stored);
+    }
+
     private void tick() {
         if (woken.getAndSet(false) || !Instant.now().isBefore(nextLook)) {
             nextLook = Instant.EPOCH;
