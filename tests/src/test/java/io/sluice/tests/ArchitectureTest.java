@@ -93,6 +93,9 @@ class ArchitectureTest {
                         "io.sluice.fragmentation.replay..",
                         "io.sluice.fragmentation.submit..",
                         "io.sluice.rules..",
+                        "io.sluice.notifier.routing..",
+                        "io.sluice.notifier.grouping..",
+                        "io.sluice.notifier.wording..",
                         "io.sluice.agent..",
                         "io.sluice.cli..")
                 .or()

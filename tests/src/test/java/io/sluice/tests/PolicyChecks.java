@@ -108,6 +108,8 @@ abstract class PolicyChecks {
     @Test
     void samplesThatCameBeforeTheirRunAreHeldAgainstIt() throws IOException {
         long start = Instant.now().getEpochSecond() - 3 * 3600;
+        importText("ClusterName=sampled\nNodeName=r1 CPUs=4 Gres=gpu:1\nPartitionName=p Nodes=ALL\n")
+                .ok();
         String credential = sluice.json("agents add r1 --cluster=sampled")
                 .at("/rows/0/credential")
                 .asText();

@@ -27,11 +27,15 @@ record Pace(List<Duration> gaps, Duration calm) {
     private static final Pace PERSONAL =
             new Pace(List.of(ofSeconds(10), ofMinutes(5), ofMinutes(30), ofHours(2), ofHours(6)), ofHours(1));
 
+    /** It can be the last warning before a job is cancelled. */
+    private static final Pace PERSONAL_AND_URGENT =
+            new Pace(List.of(ofSeconds(10), ofMinutes(1), ofMinutes(5)), ofMinutes(5));
+
     static Pace of(Target target, Lane lane) {
         if (target.service() != Service.MAIL) {
             return CHAT;
         }
-        return target.isFor(Audience.PERSON) && lane != Lane.URGENT ? PERSONAL : MAIL;
+        return !target.isFor(Audience.PERSON) ? MAIL : lane == Lane.URGENT ? PERSONAL_AND_URGENT : PERSONAL;
     }
 
     boolean continues(Burst burst, Instant firstArrival) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Role;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
-import io.sluice.notifier.Parameters;
 import io.sluice.site.Site;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;

@@ -4,6 +4,7 @@ import io.sluice.contracts.Role;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Moments;
+import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.db.Database;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Role.ADMIN)
 public class ExemptionsResource {
     private static final int MAX_KEPT = 2000;
-    private static final int MAX_TEXT = 1000;
 
     public record ExemptionsTotal(int exemptions) {}
 
@@ -87,11 +87,7 @@ public class ExemptionsResource {
             throw Problem.badRequest(
                     "an exemption needs at least one of rule, cluster, user, account, job and place, and none of them blank");
         }
-        if (Stream.concat(conditions.stream(), Stream.of(asked.reason()))
-                .anyMatch(text -> text.length() > MAX_TEXT || text.indexOf('\0') >= 0)) {
-            throw Problem.badRequest(
-                    "an exemption's texts are limited to " + MAX_TEXT + " characters, none of them NUL");
-        }
+        conditions.forEach(text -> Parameters.text("each condition", text));
         long now = Instant.now().getEpochSecond();
         long from = asked.from() != null ? Moments.parse("from", asked.from(), zone) : asked.job() != null ? 0 : now;
         long until = Moments.ahead("until", asked.until(), zone);
@@ -109,7 +105,7 @@ public class ExemptionsResource {
                 asked.place(),
                 Instant.ofEpochSecond(from),
                 Instant.ofEpochSecond(until),
-                asked.reason(),
+                Parameters.text("reason", asked.reason()),
                 scopes.login(),
                 null);
         Exemption added = database.transaction(sql -> {

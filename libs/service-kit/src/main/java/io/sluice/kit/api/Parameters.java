@@ -1,14 +1,12 @@
-package io.sluice.notifier;
+package io.sluice.kit.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sluice.kit.api.Moments;
-import io.sluice.kit.api.Problem;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
-/** Checks what the notifier's resources are given. Each method throws a {@link Problem} that names the parameter. */
+/** Checks what resources are given. Each method throws a {@link Problem} that names the parameter. */
 public final class Parameters {
     private static final int MAX_TEXT = 1000;
 
