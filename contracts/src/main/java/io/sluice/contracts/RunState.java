@@ -21,4 +21,9 @@ public enum RunState {
     public boolean hasEnded() {
         return this != PENDING && this != RUNNING && this != SUSPENDED;
     }
+
+    /** Whether a run that ends so leaves work for another of its job. */
+    public boolean mayGoOn() {
+        return this == REQUEUED || this == PREEMPTED || this == NODE_FAIL || this == RESIZING || this == TIMEOUT;
+    }
 }

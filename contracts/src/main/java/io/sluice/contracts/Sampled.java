@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summedAt in milliseconds since 1970; a later sum replaces an earlier one
  * @param seconds for which its least sampled node's CPU time is known
+ * @param peakMemoryMib that of its fullest node, times its nodes
  * @param idleNodes those of its nodes on which it did nothing
  * @param gpuSeconds for which its GPUs' utilisation is known, added up
  * @param busyGpuSeconds those, times the utilisation from 0 to 1

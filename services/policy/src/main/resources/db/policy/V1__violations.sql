@@ -25,7 +25,7 @@ create table violation (
     qos text collate "C" not null,
     evidence text not null,
     advice text not null,
-    primary key (job_id, submit, cluster, rule)
+    primary key (job_id, submit, cluster, rule, user_name)
 );
 create index on violation (at);
 
@@ -38,16 +38,19 @@ create table interrupted (
     primary key (job_id, submit, cluster)
 );
 
--- Each array's completed tasks, and those of them that a rule counts, with their seconds.
+-- What each array's tasks add up to for a rule. Its violation has the array's id, and no submit time.
 create table array_tasks (
-    submit bigint not null,
+    rule text collate "C" not null,
     job_id bigint not null,
     cluster text collate "C" not null,
-    tasks bigint not null,
+    user_name text collate "C" not null,
+    unended bigint not null,
+    completed bigint not null,
     counted bigint not null,
     seconds bigint not null,
+    most bigint not null,
     last_end bigint not null,
-    primary key (job_id, submit, cluster)
+    primary key (job_id, cluster, user_name, rule)
 );
 
 -- How many ended runs, or things of the present, a rule has judged, or has been unable to for what it lacks.

@@ -66,8 +66,12 @@ record LabPolicy(Lab lab, Product sluice, Webhook chat, Duration patience) {
                                 .containsExactlyInAnyOrder(busy + " RUNNING", array + "_0 RUNNING"));
         assertThat(about("rtx01").subList(2, 4))
                 .satisfiesExactly(
-                        first -> assertThat(first).contains("It is cancelled once"),
+                        first -> assertThat(first).contains("GPU held but idle"),
                         next -> assertThat(next).contains("Urgent"));
+        assertThat(rows(sluice.json("alerts --kind=idle-gpu"), "user", "text"))
+                .filteredOn(alert -> alert.contains("will be cancelled"))
+                .hasSize(2)
+                .allMatch(alert -> alert.startsWith("emeka"));
         lab.run("scancel", busy, array);
     }
 

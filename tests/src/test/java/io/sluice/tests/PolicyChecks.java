@@ -78,8 +78,12 @@ abstract class PolicyChecks {
                 .mapToObj(task -> run("8000_" + task, "dan", 0, 20, "COMPLETED|00:10:00|cpu=1|")
                         .replaceFirst("\\|\\d+\\|rules", "|" + (task == 119 ? 8000 : 8100 + task) + "|jobs"))
                 .collect(Collectors.joining());
-        importText(HEADER + last + tasks.substring(tasks.indexOf("8000_60|"))).ok();
+        String running = tasks.lines().findFirst().orElseThrow().replaceFirst("\\d+\\|COMPLETED", "Unknown|RUNNING");
+        importText(HEADER + last + tasks.substring(tasks.indexOf("8000_1|"))).ok();
+        assertThat(rows(sluice.json("violations --cluster=jobs"), "job")).containsExactly("7", "8000");
+        importText(HEADER.replace("\n", "|Elapsed\n") + running + "|00:00:05\n").ok();
         assertThat(rows(sluice.json("violations --cluster=jobs"), "job", "advice"))
+                .as("while a task runs")
                 .containsExactly("7 #SBATCH --time=00:30:00");
 
         importText(HEADER
@@ -89,7 +93,7 @@ abstract class PolicyChecks {
                 .ok();
         assertThat(rows(sluice.json("violations --cluster=jobs"), "job", "evidence"))
                 .containsExactly(
-                        "7 it ran 01:00:00 of a limit of 2-00:00:00, over all its runs",
+                        "7 all its runs took 01:00:00 of a limit of 2-00:00:00",
                         "8000 120 of its 120 completed tasks took 00:00:20 on average");
         String token = sluice.adminToken();
         String next = sluice.get("violations?cluster=jobs&limit=1", token)

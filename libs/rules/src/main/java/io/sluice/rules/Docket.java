@@ -36,11 +36,16 @@ public final class Docket {
         }
     }
 
+    private static final long[] NO_NODES = new long[2];
+
+    /** Whether an entry was able to judge a spot. */
+    record Judgement(Entry entry, boolean isKnown) {}
+
     private final Rulebook rules;
     private final Surroundings surroundings;
     private final Set<Spot> watched;
     private final List<Found> found = new ArrayList<>();
-    private final Map<Spot, Verdict> verdicts = new HashMap<>();
+    private final Map<Spot, Judgement> judgements = new HashMap<>();
     private final Set<String> fresh = new HashSet<>();
     private final Tally tally = new Tally();
 
@@ -56,8 +61,9 @@ public final class Docket {
     }
 
     /** For a watched spot; null if the thing is gone, or the rule is no longer about it. */
-    public @Nullable Verdict verdictOn(Spot spot) {
-        return verdicts.get(spot);
+    @Nullable
+    Judgement judgementOn(Spot spot) {
+        return judgements.get(spot);
     }
 
     /** Whether a recent poll vouches for the cluster. */
@@ -81,6 +87,9 @@ public final class Docket {
                             .toList();
                     ((Rule.OfCluster) entry.rule)
                             .judge(cluster.with(its), verdict -> add(entry, whole, verdict, cluster.now(), null));
+                }
+                if (entry.coversAllJobsOf(cluster.name())) {
+                    break;
                 }
             }
         }
@@ -109,15 +118,25 @@ public final class Docket {
         if (isFresh) {
             fresh.add(cluster.name());
         }
+        Map<String, long[]> nodesByPartition = new HashMap<>();
+        cluster.nodes()
+                .forEach(node -> node.partitions()
+                        .forEach(name -> nodesByPartition
+                                .computeIfAbsent(name, same -> new long[2])[node.takesJobs() ? 0 : 1]++));
         for (Run run : cluster.runs()) {
             List<Activity> activity = run.state() == RunState.RUNNING
                     ? onItsNodes(run, byJob.getOrDefault(run.jobId(), List.of()))
                     : List.of();
+            boolean isCurrent = isFresh || !activity.isEmpty();
+            if (!isCurrent && cluster.now() - run.seenAt() > Episodes.GIVEN_UP_SECONDS) {
+                continue;
+            }
+            long[] inAndOut = nodesByPartition.getOrDefault(run.partition(), NO_NODES);
             RunCase judged = new RunCase(
                     run,
                     surroundings.hardwareOf(run),
-                    activity,
-                    isFresh || !activity.isEmpty() ? cluster.now() : run.seenAt());
+                    new RunCase.Moment(
+                            isCurrent ? cluster.now() : run.seenAt(), isCurrent, activity, inAndOut[0], inAndOut[1]));
             Subject subject = Subject.of(run);
             rules.judge(judged, surroundings, (entry, verdict) -> add(entry, subject, verdict, judged.now, judged));
         }
@@ -139,6 +158,10 @@ public final class Docket {
         cluster.nodes().forEach(node -> slurms.put(node.name(), node));
         Set<String> names = new HashSet<>(slurms.keySet());
         names.addAll(cluster.readings().keySet());
+        watched.stream()
+                .filter(spot ->
+                        spot.cluster().equals(cluster.name()) && !spot.place().isEmpty())
+                .forEach(spot -> names.add(spot.place()));
         Map<String, Set<String>> nodesByUser = new HashMap<>();
         List<Rulebook.Page> pages = rules.of(Rule.OfNode.class);
         for (String name : names) {
@@ -180,10 +203,10 @@ public final class Docket {
                     spot, entry, subject.and(finding.about()), finding, finding.at() == 0 ? now : finding.at(), run));
         }
         if (watched.contains(spot)) {
-            verdicts.merge(
+            judgements.merge(
                     spot,
-                    verdict,
-                    (first, next) -> first instanceof Finding || first.equals(Verdict.CLEAR) ? next : first);
+                    new Judgement(entry, verdict instanceof Finding || verdict.equals(Verdict.CLEAR)),
+                    (first, next) -> first.isKnown() ? next : first);
         }
     }
 }

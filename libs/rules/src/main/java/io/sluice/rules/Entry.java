@@ -10,7 +10,8 @@ public final class Entry {
     public final RuleType type;
     public final Rule rule;
     public final boolean enabled;
-    public final long urgentAfterSeconds;
+    final long graceSeconds;
+    final long urgentAfterSeconds;
 
     /** Those with a value, the usual ones too. */
     public final Map<String, String> settings;
@@ -28,6 +29,7 @@ public final class Entry {
         boolean ofStorage = rule instanceof Rule.OfStorage;
         boolean ofRuns = !ofStorage && !(rule instanceof Rule.OfNode);
         Names any = new Names(List.of());
+        this.graceSeconds = type.grace() == null ? 0 : written.seconds("after", type.grace());
         this.urgentAfterSeconds = written.seconds("urgent-after", type.urgentAfter());
         this.clusters = ofStorage ? any : written.names("clusters");
         this.partitions = ofStorage ? any : written.names("partitions");
@@ -43,6 +45,10 @@ public final class Entry {
 
     public boolean coversCluster(String cluster) {
         return clusters.admits(cluster);
+    }
+
+    boolean coversAllJobsOf(String cluster) {
+        return clusters.admits(cluster) && partitions.isEmpty() && qos.isEmpty() && accounts.isEmpty();
     }
 
     boolean covers(Run run, Surroundings surroundings) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The life of violations. A finding opens one once it has held for its rule's grace without a break. That becomes urgent
- * when its finding is, or has lasted. It resolves when its rule finds all well or its subject is gone, and not while the
+ * when its finding is, or has lasted. It resolves when its rule has found all well for half its grace, or its subject is gone, and not while the
  * rule is unable to judge. For one thread.
  */
 public final class Episodes {
@@ -24,14 +24,16 @@ public final class Episodes {
     public static final long NEWS_SECONDS = Duration.ofMinutes(15).toSeconds();
 
     private static final long REFRESH_SECONDS = 60;
-    private static final long GIVEN_UP_SECONDS = Duration.ofDays(7).toSeconds();
+    private static final long UNCHANGED_REFRESH_SECONDS = Duration.ofDays(1).toSeconds();
+    static final long GIVEN_UP_SECONDS = Duration.ofDays(7).toSeconds();
 
     public enum Turn {
         /** People should hear of it, or hear that it has become urgent. */
         NEWS,
         /** It is to be stored, and no more. */
         QUIET,
-        RESOLVED
+        RESOLVED,
+        EXEMPTED
     }
 
     /**
@@ -44,10 +46,15 @@ public final class Episodes {
             Turn turn,
             Episode episode,
             String ending,
-            @Nullable Run run) {}
+            @Nullable Run run) {
+        public boolean isOver() {
+            return turn == Turn.RESOLVED || turn == Turn.EXEMPTED;
+        }
+    }
 
     private final Map<Episode.Key, Episode> open = new HashMap<>();
     private Map<Episode.Key, Long> waiting = new HashMap<>();
+    private Map<Episode.Key, Long> clearSince = new HashMap<>();
 
     public Episodes(Collection<Episode> stored) {
         stored.forEach(episode -> open.put(episode.key(), episode));
@@ -58,8 +65,8 @@ public final class Episodes {
         return open.keySet().stream().map(Episode.Key::spot).collect(Collectors.toSet());
     }
 
-    public @Nullable Episode of(Docket.Found found) {
-        return open.get(keyOf(found));
+    boolean isOpen(Docket.Found found) {
+        return open.containsKey(keyOf(found));
     }
 
     public List<Event> update(Docket docket, Predicate<Docket.Found> isExempt, long now) {
@@ -78,7 +85,7 @@ public final class Episodes {
                         : found.finding().since() != 0
                                 ? found.finding().since()
                                 : waiting.getOrDefault(key, found.at());
-                if (before == null && found.at() - since < found.entry().rule.graceSeconds()) {
+                if (before == null && found.at() - since < found.entry().graceSeconds) {
                     stillWaiting.put(key, since);
                 } else {
                     follow(before, found, since, now).ifPresent(events::add);
@@ -86,17 +93,24 @@ public final class Episodes {
             }
         }
         waiting = stillWaiting;
+        Map<Episode.Key, Long> stillClear = new HashMap<>();
         for (Episode episode : List.copyOf(open.values())) {
-            if (!standing.contains(episode.key())) {
-                String ending = exempt.contains(episode.key())
+            Episode.Key key = episode.key();
+            if (!standing.contains(key)) {
+                Docket.Judgement judged = docket.judgementOn(episode.spot());
+                if (judged != null && judged.isKnown()) {
+                    stillClear.put(key, clearSince.getOrDefault(key, now));
+                }
+                String ending = exempt.contains(key)
                         ? "an exemption covers it"
-                        : ending(episode, docket.verdictOn(episode.spot()), now);
+                        : ending(episode, judged, now - stillClear.getOrDefault(key, now), now);
                 if (ending != null) {
-                    open.remove(episode.key());
-                    events.add(new Event(Turn.RESOLVED, episode, ending, null));
+                    open.remove(key);
+                    events.add(new Event(exempt.contains(key) ? Turn.EXEMPTED : Turn.RESOLVED, episode, ending, null));
                 }
             }
         }
+        clearSince = stillClear;
         return events;
     }
 
@@ -117,7 +131,7 @@ public final class Episodes {
                 && !isNews
                 && now - before.confirmed()
                         < (finding.evidence().equals(before.finding().evidence())
-                                ? GIVEN_UP_SECONDS / 7
+                                ? UNCHANGED_REFRESH_SECONDS
                                 : REFRESH_SECONDS)) {
             return Optional.empty();
         }
@@ -137,16 +151,17 @@ public final class Episodes {
     }
 
     /** Null while it stays open. */
-    private static @Nullable String ending(Episode episode, @Nullable Verdict verdict, long now) {
-        if (verdict == null) {
+    private static @Nullable String ending(
+            Episode episode, Docket.@Nullable Judgement judged, long clearSeconds, long now) {
+        if (judged == null) {
             return episode.spot().jobId() == 0
                     ? "the rule no longer applies"
                     : "the job has ended, or the rule no longer applies to it";
         }
-        if (verdict instanceof Verdict.Unknown || verdict.equals(Verdict.NOT_YET)) {
+        if (!judged.isKnown()) {
             return now - episode.confirmed() > GIVEN_UP_SECONDS ? "nothing has been known of it for a week" : null;
         }
-        return "it is no longer so";
+        return 2 * clearSeconds >= judged.entry().graceSeconds ? "it is no longer so" : null;
     }
 
     private static Episode.Key keyOf(Docket.Found found) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * The kinds of node in a partition. Rules accuse only of what holds on each kind that a job could have had, so that
@@ -21,6 +22,8 @@ import java.util.TreeMap;
  */
 public record Hardware(List<Shape> shapes, boolean wholeNodes) {
     public static final Hardware UNKNOWN = new Hardware(List.of(), false);
+
+    private static final Pattern SLICE = Pattern.compile("(?i)\\dg[._]\\d+gb|mig");
 
     /**
      * What jobs can have of a node.
@@ -50,6 +53,11 @@ public record Hardware(List<Shape> shapes, boolean wholeNodes) {
                     node.scheduling().sockets(),
                     node.scheduling().threadsPerCore(),
                     node.trackedGpus());
+        }
+
+        /** How many such nodes these CPUs, or these GPUs, are the share of. */
+        public double partFor(Tres tres) {
+            return Math.max((double) tres.cpus() / cpus, (double) tres.gpus() / Math.max(1, gpus));
         }
 
         /** Whether it has GPUs of each type among these. */
@@ -87,5 +95,17 @@ public record Hardware(List<Shape> shapes, boolean wholeNodes) {
 
     public boolean isKnown() {
         return !shapes.isEmpty();
+    }
+
+    public boolean hasUntrackedGpus() {
+        return shapes.stream()
+                .anyMatch(shape -> shape.gpus() > 0 && !shape.trackedGpus().contains(Tres.GPU));
+    }
+
+    /** Slurm counts each MIG slice as a GPU. */
+    public boolean hasSlices() {
+        return shapes.stream()
+                .flatMap(shape -> shape.gpuTypes().keySet().stream())
+                .anyMatch(type -> SLICE.matcher(type).find());
     }
 }

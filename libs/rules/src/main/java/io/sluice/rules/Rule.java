@@ -1,6 +1,5 @@
 package io.sluice.rules;
 
-import io.sluice.contracts.Run;
 import java.util.function.Consumer;
 
 /**
@@ -8,10 +7,6 @@ import java.util.function.Consumer;
  * enough, its verdict is {@link Verdict.Unknown}.
  */
 public interface Rule {
-    /** For how long a finding must have held before it is a violation. */
-    default long graceSeconds() {
-        return 0;
-    }
 
     /** For how long before now it looks at samples. */
     default long lookbackSeconds() {
@@ -23,12 +18,24 @@ public interface Rule {
         Verdict judge(RunCase run);
     }
 
-    /** Judges the completed tasks of an array together. */
+    /** Judges the tasks of an array together, once all have ended. */
     interface OfArray extends Rule {
-        boolean counts(Run task);
+        /**
+         * What an array's tasks add up to.
+         *
+         * @param seconds those of the counted ones
+         * @param greatest the greatest measure of any
+         */
+        record Tasks(long completed, long counted, long seconds, long greatest) {}
 
-        /** So many of its tasks counted, and took so many seconds in all. */
-        Verdict judge(long tasks, long counted, long seconds);
+        boolean counts(RunCase task);
+
+        default long measure(RunCase task) {
+            return 0;
+        }
+
+        /** The task stands for the request, which all have in common. */
+        Verdict judge(RunCase task, Tasks all);
     }
 
     /** Like the next two, it can find several things, each with a part of its own. */

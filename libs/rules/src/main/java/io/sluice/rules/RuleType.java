@@ -5,10 +5,12 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is true of a rule whatever its settings.
  *
+ * @param grace how long a finding must hold before it is a violation, unless the site says otherwise; null if it is one at once
  * @param urgentAfter how long a violation lasts before it is urgent, unless the site says otherwise; zero for never
  * @param lacksUntilSeen what it lacks while it has had nothing to judge; empty if it then lacks nothing
  */
@@ -17,6 +19,7 @@ public record RuleType(
         String title,
         Function<Settings, Rule> reader,
         Set<Trait> traits,
+        @Nullable Duration grace,
         Duration urgentAfter,
         String lacksUntilSeen) {
 
@@ -36,15 +39,19 @@ public record RuleType(
     }
 
     public static RuleType of(String name, String title, Function<Settings, Rule> reader, Trait... traits) {
-        return new RuleType(name, title, reader, Set.of(traits), Duration.ZERO, "");
+        return new RuleType(name, title, reader, Set.of(traits), null, Duration.ZERO, "");
+    }
+
+    public RuleType after(Duration held) {
+        return new RuleType(name, title, reader, traits, held, urgentAfter, lacksUntilSeen);
     }
 
     public RuleType urgentAfter(Duration lasted) {
-        return new RuleType(name, title, reader, traits, lasted, lacksUntilSeen);
+        return new RuleType(name, title, reader, traits, grace, lasted, lacksUntilSeen);
     }
 
     public RuleType needing(String source) {
-        return new RuleType(name, title, reader, traits, urgentAfter, source);
+        return new RuleType(name, title, reader, traits, grace, urgentAfter, source);
     }
 
     /** The one that it is about, of those that several rules are. */

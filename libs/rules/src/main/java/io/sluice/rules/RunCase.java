@@ -7,6 +7,7 @@ import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Sampled;
 import io.sluice.contracts.Tres;
+import io.sluice.formats.grammar.JobLabels;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class RunCase {
 
     private static final Names INTERACTIVE_NAMES = new Names(INTERACTIVE);
     private static final int USUAL_THREADS = 2;
-    private static final double USUAL_MIB_A_CPU = 2048;
+
     private static final double ENOUGH_SAMPLED = 0.9;
 
     /** What a run's sums lack at best: two intervals, and while it goes on the time until they are added. */
@@ -31,18 +32,37 @@ public final class RunCase {
     public final Tres held;
     public final Hardware hardware;
 
-    /** What each of its nodes shows of it now, as far as samples are recent. */
     public final List<Activity> activity;
-
-    /** The present or, for a run of which nothing recent is known, when it was last seen. */
     public final long now;
+    public final Moment moment;
 
-    public RunCase(Run run, Hardware hardware, List<Activity> activity, long now) {
+    /**
+     * When it is judged.
+     *
+     * @param at the present or, for a run of which nothing current is known, when it was last seen
+     * @param activity what each of its nodes shows of it, as far as samples are recent
+     * @param nodesInService of its partition; likewise the others
+     */
+    public record Moment(
+            long at, boolean isCurrent, List<Activity> activity, long nodesInService, long nodesOutOfService) {}
+
+    RunCase(Run run, Hardware hardware, Moment moment) {
         this.run = run;
         this.held = run.allocated();
         this.hardware = hardware;
-        this.activity = activity;
-        this.now = now;
+        this.moment = moment;
+        this.activity = moment.activity();
+        this.now = moment.at();
+    }
+
+    /** As of when it was last seen. */
+    public static RunCase of(Run run, Surroundings surroundings) {
+        return new RunCase(run, surroundings.hardwareOf(run), new Moment(run.lastHeld(), false, List.of(), 0, 0));
+    }
+
+    /** The tasks of an array share one request, which has to do for the greatest of them. */
+    public boolean isTask() {
+        return JobLabels.arrayOf(run.label()) > 0;
     }
 
     /** Whether it has run for so long, with its allocation known. */
@@ -78,21 +98,14 @@ public final class RunCase {
         return most;
     }
 
-    /** The cores that it has a use for: those that it kept busy, or those that go with the memory that it used. */
-    public double neededCores(double busyCpus) {
-        double cpusAMib = most(shape -> (double) shape.cpus() / shape.memoryMib());
-        double cpus = requireNonNullElse(peakMemoryMib(), 0.0) * (cpusAMib == 0 ? 1 / USUAL_MIB_A_CPU : cpusAMib);
-        return Math.max(busyCpus, cpus * cores() / Math.max(1, held.cpus()));
+    /** Whether it holds a GPU or a part of one, or can have without Slurm recording that. */
+    public boolean mayUseGpus() {
+        return holdsGres() || hardware.hasUntrackedGpus();
     }
 
-    public Waste unneededCpus(double busyCpus) {
-        return Waste.ofCpus(
-                held.cpus() * Math.max(0, 1 - Math.ceil(neededCores(busyCpus)) / cores()), run.activeSeconds());
-    }
-
-    /** Whether it could have held fewer CPUs, and did not hold them for a GPU's sake. */
-    public boolean choseItsCpus() {
-        return held.gpus() == 0 && !(hardware.wholeNodes() && nodes() == 1);
+    /** Shards and MPS shares are parts of GPUs. */
+    public boolean holdsGres() {
+        return !held.counts().subMap("gres/", "gres0").isEmpty();
     }
 
     /** The mean. Slurm misses what a killed step used, and what ssh started: on other nodes, or beside an interactive job. */
@@ -110,7 +123,7 @@ public final class RunCase {
         return isAllInSlurmsSteps() && (nodes() == 1 || ofSlurm > (double) held.cpus() / nodes()) ? ofSlurm : null;
     }
 
-    /** The most that it can have used so far. */
+    /** The most that it can have used so far on a node, times its nodes: what it has to ask for. */
     public @Nullable Double peakMemoryMib() {
         Sampled sampled = ofNodes();
         Long ofSamples = sampled == null ? null : sampled.peakMemoryMib();
@@ -119,7 +132,9 @@ public final class RunCase {
             return Math.max(ofSamples, requireNonNullElse(extras.peakMemoryKib(), 0L) / 1024.0);
         }
 
-        return extras.stepsMemoryKib() != null && isAllInSlurmsSteps() ? extras.stepsMemoryKib() / 1024.0 : null;
+        return extras.stepsMemoryKib() != null && isAllInSlurmsSteps()
+                ? extras.stepsMemoryKib() / 1024.0 * nodes()
+                : null;
     }
 
     /** Its samples' sums, if they cover nearly all of its nodes' time. */

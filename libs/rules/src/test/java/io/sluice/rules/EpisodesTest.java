@@ -68,6 +68,7 @@ class EpisodesTest {
         Scene scene = new Scene(CANCELS).running(GPUS, "x");
 
         assertThat(idleUntil(scene, 0, 1770, 0)).containsExactly("warning", "urgent");
+        assertThat(scene.warnings).containsExactly(600L, 1200L);
         assertThat(scene.plans).isEmpty();
         idleUntil(scene, 1800, 1800, 0);
         idleUntil(scene, 1830, 1830, 5);
@@ -79,14 +80,31 @@ class EpisodesTest {
                         List.of());
     }
 
-    @Test
-    void warningsThatCameLateAreGivenTheirTime() {
-        Scene scene = new Scene(CANCELS).running(GPUS, "x").samples(START, START + HOUR, 4, 0, 0);
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void bothWarningsGetTheirTimeAfterAnExemptionOrOnceTheLastGpuRests(boolean wasExempt) {
+        Scene scene = new Scene(CANCELS).running(GPUS, "x");
+        scene.isExempt = found -> wasExempt && scene.now < START + HOUR;
 
-        idleUntil(scene, HOUR, HOUR + 570, 0);
+        idleUntil(scene, 0, 2970, wasExempt ? 0 : 80);
+        idleUntil(scene, 3000, HOUR + 1170, 0);
+        assertThat(scene.warnings).containsExactly(HOUR, HOUR + 600);
         assertThat(scene.plans).isEmpty();
-        idleUntil(scene, HOUR + 600, HOUR + 600, 0);
+        idleUntil(scene, HOUR + 1200, HOUR + 1200, 0);
         assertThat(scene.plans).hasSize(1);
+    }
+
+    @Test
+    void aShortReliefResolvesNothingAndNeitherDoesANodeThatIsForgotten() {
+        Scene scene = new Scene("").sample("login1", START, List.of(), List.of(), List.of());
+        scene.node("c1", "DOWN").told("node-down", START + 121);
+
+        assertThat(scene.told("silent-agent", START + 721)).containsExactly("warning");
+        assertThat(scene.node("c1", "IDLE").told("node-down", START + 730)).isEmpty();
+        assertThat(scene.node("c1", "DOWN").told("node-down", START + 759)).isEmpty();
+        assertThat(scene.node("c1", "IDLE").told("node-down", START + 760)).isEmpty();
+        assertThat(scene.told("node-down", START + 790)).containsExactly("it is no longer so");
+        assertThat(scene.told("silent-agent", START + 48 * HOUR)).isEmpty();
     }
 
     @ParameterizedTest

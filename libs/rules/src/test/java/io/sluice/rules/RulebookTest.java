@@ -68,6 +68,14 @@ class RulebookTest {
     }
 
     @Test
+    void anEntryThatTurnsARuleOffForAClusterEndsTheSearch() {
+        assertThat(new Scene("silent-collector: [{clusters: lab, enabled: false}, {}]")
+                        .with(scene -> scene.lastPoll = Scene.START)
+                        .found())
+                .isEmpty();
+    }
+
+    @Test
     void theManualHasEachRuleWithItsKeysAndDefaults() throws IOException {
         List<String> manual = Files.readAllLines(Path.of("../../docs/policy.md"));
         String all = Rulebook.TYPES.stream()

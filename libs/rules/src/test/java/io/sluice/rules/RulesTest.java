@@ -6,6 +6,7 @@ import static io.sluice.rules.Scene.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.NodeSample;
+import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Sampled;
 import io.sluice.contracts.StorageReport;
@@ -13,6 +14,7 @@ import io.sluice.contracts.Tres;
 import io.sluice.rules.waste.TinyArrayTasks;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -48,7 +50,10 @@ class RulesTest {
                                     s -> s.running(ONE_GPU, "x")
                                             .samples(START, NOW - 990, 4, 0)
                                             .samples(NOW - 900, NOW, 4, 0),
-                            "stale samples", s -> s.running(ONE_GPU, "x").samples(START, NOW - 150, 4, 0),
+                            "stale samples",
+                                    s -> s.running(ONE_GPU, "x")
+                                            .samples(START, NOW - 150, 4, 0)
+                                            .with(t -> t.listeningSince = NOW),
                             "no samples", s -> s.running(ONE_GPU, "x"),
                             "suspended",
                                     s -> s.job(ONE_GPU, run -> {
@@ -135,14 +140,17 @@ class RulesTest {
                                             new Sampled(1000 * NOW, 2 * HOUR, 60.0, 1L, 0, 0, 0, 0, 0, null))))),
             new Example(
                     "",
-                    "serial-job: it kept 1 of its 8 CPUs busy, as a serial program does | #SBATCH --nodes=1 --ntasks=1 --cpus-per-task=1",
-                    s -> s.job("cpu=8").used(0.99, 1),
+                    "serial-job: it kept 1 of its 8 CPUs busy, as a serial program does | #SBATCH --nodes=1 --ntasks=1 --cpus-per-task=1 --mem=10G",
+                    s -> s.job("cpu=8").used(0.99, 8),
                     Map.of(
+                            "it feeds a shard of a GPU",
+                            s -> s.job("cpu=8,gres/shard=2").used(1, 1),
                             "one busy thread on a two-thread core",
-                                    s -> s.job("cpu=2").used(1, 1),
-                            "two threads", s -> s.job("cpu=8").used(1.5, 1),
+                            s -> s.job("cpu=2").used(1, 1),
+                            "two threads",
+                            s -> s.job("cpu=8").used(1.5, 1),
                             "the cores came with its memory",
-                                    s -> s.job("cpu=8,mem=32G").used(1, 30))),
+                            s -> s.job("cpu=8,mem=32G").used(1, 30))),
             new Example(
                     "",
                     "low-cpu-use: it kept 7 of its 64 CPUs busy over 02:00:00 | #SBATCH --ntasks=1 --cpus-per-task=9",
@@ -165,47 +173,63 @@ class RulesTest {
                     "too-much-memory: it used at most 4 GiB of 128 GiB | #SBATCH --mem=5G",
                     s -> s.job("cpu=2,mem=128G").used(1, 4),
                     Map.of(
-                            "a fifth", s -> s.job("cpu=2,mem=100G").used(1, 20),
-                            "steps side by side", s -> s.job("cpu=2,mem=128G").used(1, 4, 100),
-                            "its CPUs' share", s -> s.job("cpu=32,mem=128G").used(30, 4),
+                            "a fifth",
+                            s -> s.job("cpu=2,mem=100G").used(1, 20),
+                            "steps side by side",
+                            s -> s.job("cpu=2,mem=128G").used(1, 4, 100),
+                            "its CPUs' share",
+                            s -> s.job("cpu=32,mem=128G").used(30, 4),
+                            "one task of an array",
+                            s -> s.job("cpu=2,mem=128G", run -> run.label = "1_0")
+                                    .used(1, 4),
                             "it failed early",
-                                    s -> s.job("cpu=2,mem=128G", run -> run.state = RunState.FAILED)
-                                            .used(1, 4))),
+                            s -> s.job("cpu=2,mem=128G", run -> run.state = RunState.FAILED)
+                                    .used(1, 4))),
             new Example(
                     "",
                     "long-time-limit: it ran 02:00:00 of a limit of 20:00:01 | #SBATCH --time=03:15:00",
                     s -> s.job("cpu=1", run -> run.timeLimitSeconds = 20 * HOUR + 1),
                     Map.of(
-                            "a tenth", s -> s.job("cpu=1", run -> run.timeLimitSeconds = 20 * HOUR),
+                            "a tenth",
+                            s -> s.job("cpu=1", run -> run.timeLimitSeconds = 20 * HOUR),
+                            "one task of an array",
+                            s -> s.job("cpu=1", run -> {
+                                run.label = "1_0";
+                                run.timeLimitSeconds = 48 * HOUR;
+                            }),
                             "little to gain",
-                                    s -> s.job("cpu=1", run -> {
-                                        run.end = START + 61;
-                                        run.timeLimitSeconds = 4 * HOUR + 60;
-                                    }),
+                            s -> s.job("cpu=1", run -> {
+                                run.end = START + 61;
+                                run.timeLimitSeconds = 4 * HOUR + 60;
+                            }),
                             "it failed",
-                                    s -> s.job("cpu=1", run -> {
-                                        run.state = RunState.FAILED;
-                                        run.timeLimitSeconds = 48 * HOUR;
-                                    }))),
+                            s -> s.job("cpu=1", run -> {
+                                run.state = RunState.FAILED;
+                                run.timeLimitSeconds = 48 * HOUR;
+                            }))),
             new Example(
                     "",
-                    "cpus-per-gpu: it held 48 CPUs for each GPU, whose share is 16 | #SBATCH --cpus-per-gpu=16",
+                    "cpus-per-gpu: it held 48 CPUs for each GPU, whose share is 16 | #SBATCH --cpus-per-gpu=16  # in place of --cpus-per-task",
                     s -> s.job("cpu=48,gres/gpu=1").used(4, 1),
                     Map.of(
                             "twice its share",
                             s -> s.job("cpu=32,gres/gpu=1").used(4, 1),
+                            "MIG slices beside it",
+                            s -> s.node("g1", "IDLE", "gpu:a100:3,gpu:a100_1g.10gb:7")
+                                    .job("cpu=48,gres/gpu=1")
+                                    .used(4, 1),
                             "it needs them",
                             s -> s.job("cpu=48,gres/gpu=1").used(20, 1),
                             "not measured",
                             s -> s.job("cpu=48,gres/gpu=1"))),
             new Example(
                     "cpus-per-gpu: {most: 12}",
-                    "cpus-per-gpu: it held 13 CPUs for each GPU, whose share is 12 | #SBATCH --cpus-per-gpu=12",
+                    "cpus-per-gpu: it held 13 CPUs for each GPU, whose share is 12 | #SBATCH --cpus-per-gpu=12  # in place of --cpus-per-task",
                     s -> s.job("cpu=26,gres/gpu=2"),
                     Map.of("at the limit", s -> s.job("cpu=24,gres/gpu=2"))),
             new Example(
                     "",
-                    "memory-per-gpu: it held 200 GiB for each GPU, whose share is 64 GiB | #SBATCH --mem-per-gpu=65536M",
+                    "memory-per-gpu: it held 200 GiB for each GPU, whose share is 64 GiB | #SBATCH --mem-per-gpu=65536M  # in place of --mem",
                     s -> s.job("cpu=8,mem=200G,gres/gpu=1").used(4, 10),
                     Map.of(
                             "it needs it",
@@ -286,10 +310,19 @@ class RulesTest {
                             + " | scontrol update JobId=1 TimeLimit=TIME  # one within the limit",
                     s -> s.waiting("cpu=1", "QOSMaxWallDurationPerJobLimit"),
                     Map.of(
-                            "until its other jobs end", s -> s.waiting("cpu=1", "QOSMaxJobsPerUserLimit"),
-                            "until another ends", s -> s.waiting("cpu=1", "Dependency"),
+                            "until its other jobs end",
+                            s -> s.waiting("cpu=1", "QOSMaxJobsPerUserLimit"),
+                            "until a node is back",
+                            s -> s.node("c2", "IDLE+MAINTENANCE").waiting("cpu=2,node=2", "PartitionNodeLimit"),
+                            "until another ends",
+                            s -> s.waiting("cpu=1", "Dependency"),
                             "until nodes are back",
-                                    s -> s.waiting(ONE_GPU, "ReqNodeNotAvail, UnavailableNodes:g[1-2]"))),
+                            s -> s.waiting(ONE_GPU, "ReqNodeNotAvail, UnavailableNodes:g[1-2]"))),
+            new Example(
+                    "",
+                    "never-starts: it asks for more time or nodes than its partition allows (PartitionNodeLimit) | scancel 1  # and submit it with a request that its partition and QOS allow",
+                    s -> s.waiting("cpu=2,node=2", "PartitionNodeLimit"),
+                    Map.of("one of its partitions", s -> s.waiting("cpu=2,node=2", "PartitionNodeLimit", "cpu,gpu"))),
             new Example(
                     "",
                     "never-starts: no node of gpu has the GPUs that it asks for | scancel 1  # and submit it to a partition that has them",
@@ -378,10 +411,10 @@ class RulesTest {
                     Map.of("none", s -> s.card(state(0, 50, null, 0, 0)))),
             new Example(
                     "",
-                    "silent-agent: c1 has sent no sample since 2027-01-15T09:50:00Z, so its jobs are not judged | On the node: systemctl status sluice-agent",
+                    "silent-agent: c1 has sent no sample since 2027-01-15T09:50:00Z, so its jobs are not judged | On the node: systemctl status sluice-agent  # or, if all are silent: sluice status",
                     s -> s.samples(NOW - 600, NOW - 600, 1),
                     Map.of(
-                            "not yet", s -> s.samples(NOW - 599, NOW - 599, 1),
+                            "not yet", s -> s.samples(NOW - 120, NOW - 120, 1),
                             "Sluice was down", s -> s.samples(START, START, 1).with(t -> t.listeningSince = NOW - 30),
                             "powered down", s -> s.samples(START, START, 1).node("c1", "idle~"))),
             new Example(
@@ -426,14 +459,25 @@ class RulesTest {
 
     @Test
     void anArrayIsAFloodIfMostOfItsTasksAreTiny() {
-        Rule.OfArray rule = (Rule.OfArray)
-                Scene.read("").of(Rule.OfArray.class).get(0).entries().get(0).rule;
-
-        assertThat(rule.judge(1000, 900, 27_000))
+        assertThat(array("tiny-array-tasks", 1000, 900, 27_000, 0))
                 .isEqualTo(Finding.of(
                         "900 of its 1000 completed tasks took 00:00:30 on average",
-                        "#SBATCH --array=0-999:60  # and let each task do 60 items"));
-        assertThat(List.of(rule.judge(99, 99, 99), rule.judge(1000, 500, 500))).containsOnly(Verdict.CLEAR);
+                        "#SBATCH --array=FIRST-LAST:60  # and let each task do 60 items"));
+        assertThat(List.of(array("tiny-array-tasks", 99, 99, 99, 0), array("tiny-array-tasks", 1000, 500, 500, 0)))
+                .containsOnly(Verdict.CLEAR);
+    }
+
+    @Test
+    void anArraysRequestIsJudgedByItsGreatestTask() {
+        assertThat(array("long-time-limit", 9, 9, 0, HOUR))
+                .isEqualTo(Finding.of(
+                        "its longest task ran 01:00:00 of a limit of 1-00:00:00", "#SBATCH --time=01:45:00"));
+        assertThat(array("too-much-memory", 9, 9, HOUR, 4096))
+                .isEqualTo(Finding.of("each task used at most 4 GiB of 128 GiB", "#SBATCH --mem=5G")
+                        .wasting(new Waste(0, 0, 120 * 1024 * HOUR)));
+        assertThat(List.of(
+                        array("long-time-limit", 9, 9, 0, 20 * HOUR), array("too-much-memory", 9, 9, HOUR, 100 << 10)))
+                .containsOnly(Verdict.CLEAR);
     }
 
     @Test
@@ -461,5 +505,20 @@ class RulesTest {
 
     private static NodeSample.Task task(String name, String user, Double busyCpus) {
         return new NodeSample.Task(7, name, user, null, busyCpus, 100L);
+    }
+
+    private static Verdict array(String rule, long completed, long counted, long seconds, long greatest) {
+        Run task = new Scene("")
+                .job("cpu=2,mem=128G", run -> run.timeLimitSeconds = 24 * HOUR)
+                .runs
+                .get(0);
+        return Scene.read("").of(Rule.OfArray.class).stream()
+                .filter(page -> page.type().name().equals(rule))
+                .map(page -> (Rule.OfArray) page.entries().get(0).rule)
+                .findFirst()
+                .orElseThrow()
+                .judge(
+                        RunCase.of(task, new Surroundings(new TreeMap<>(), new TreeMap<>())),
+                        new Rule.OfArray.Tasks(completed, counted, seconds, greatest));
     }
 }

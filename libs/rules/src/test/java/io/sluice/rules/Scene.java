@@ -41,6 +41,10 @@ final class Scene {
     final List<Run> runs = new ArrayList<>();
     final List<FileSystemState> storage = new ArrayList<>();
     final List<Plan> plans = new ArrayList<>();
+
+    /** The seconds from the start at which a job was warned of its cancellation. */
+    final List<Long> warnings = new ArrayList<>();
+
     long now = START + 2 * HOUR;
     long listeningSince = START;
     Long lastPoll;
@@ -60,6 +64,10 @@ final class Scene {
     }
 
     Scene node(String name, String states) {
+        return node(name, states, "gpu:a100:4");
+    }
+
+    Scene node(String name, String states, String gres) {
         NodeDraft node = new NodeDraft();
         boolean hasGpus = name.startsWith("g");
         node.name = name;
@@ -70,7 +78,7 @@ final class Scene {
         node.sockets = 2;
         node.threadsPerCore = 2;
         node.memoryMib = 256 << 10;
-        node.gres = hasGpus ? "gpu:a100:4" : "";
+        node.gres = hasGpus ? gres : "";
         node.configuredTres = hasGpus ? "gres/gpu=4,gres/gpu:a100=4" : "";
         nodes.put(name, node.toNode("lab"));
         return this;
@@ -103,8 +111,9 @@ final class Scene {
         });
     }
 
-    Scene waiting(String tres, String reason) {
+    Scene waiting(String tres, String reason, String... partitions) {
         return job(tres, run -> {
+            run.partition = partitions.length == 0 ? run.partition : partitions[0];
             run.state = RunState.PENDING;
             run.waiting = new Run.Waiting(reason, 1L, null, null, 0);
         });
@@ -252,14 +261,15 @@ final class Scene {
         now = at;
         Docket docket = judge();
         List<Episodes.Event> events = episodes.update(docket, isExempt, now);
-        plans.addAll(cancellations.due(docket, episodes, now));
+        Cancellations.Due due = cancellations.due(docket, episodes, now);
+        plans.addAll(due.plans());
+        due.warnings().forEach(warning -> warnings.add(now - START));
         return events.stream()
                 .filter(event -> event.episode().spot().rule().equals(rule)
                         && event.episode().told()
                         && event.turn() != Episodes.Turn.QUIET)
-                .map(event -> event.turn() == Episodes.Turn.RESOLVED
-                        ? event.ending()
-                        : event.episode().urgentSince() == null ? "warning" : "urgent")
+                .map(event ->
+                        event.isOver() ? event.ending() : event.episode().urgentSince() == null ? "warning" : "urgent")
                 .toList();
     }
 }

@@ -24,22 +24,16 @@ import java.util.function.Consumer;
 public final class GpuOutsideJob implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of("gpu-outside-job", "GPU used outside any job", GpuOutsideJob::new)
             .urgentAfter(Duration.ofHours(1))
-            .needing("agents on the GPU nodes of a followed cluster");
+            .needing("agents on the GPU nodes of a followed cluster")
+            .after(Duration.ofMinutes(5));
 
     private static final Names NEVER =
             new Names(List.of("X", "Xorg*", "Xwayland", "Xvnc", "gnome-*", "nvidia-*", "nv-hostengine", "dcgm*"));
 
     private final Names allowed;
-    private final long after;
 
     private GpuOutsideJob(Settings settings) {
         this.allowed = settings.names("allowed");
-        this.after = settings.seconds("after", Duration.ofMinutes(5));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override
@@ -70,13 +64,13 @@ public final class GpuOutsideJob implements Rule.OfNode {
         verdicts.accept(
                 unexplained ? new Verdict.Unknown("the GPUs' processes, which exporters do not tell") : Verdict.CLEAR);
         byUser.forEach((user, tasks) -> verdicts.accept(Finding.of(
-                        Tasks.named(tasks) + " on the GPUs of " + node.name() + ", with no job there",
-                        Tasks.kill(tasks) + "  # and run it as a job: srun --gres=gpu:1 --pty bash")
+                        Programs.named(tasks) + " on the GPUs of " + node.name() + ", with no job there",
+                        Programs.kill(tasks) + "  # and run it as a job: srun --gres=gpu:1 --pty bash")
                 .about(Finding.About.user(user))));
     }
 
     private boolean isSpared(NodeSample.Task task) {
-        String program = Tasks.program(task);
+        String program = Programs.program(task);
         return task.user().isEmpty() || task.user().equals("root") || NEVER.has(program) || allowed.has(program);
     }
 }

@@ -1,6 +1,5 @@
 package io.sluice.rules.citizenship;
 
-import io.sluice.contracts.Tres;
 import io.sluice.formats.grammar.Figures;
 import io.sluice.formats.grammar.Requests;
 import io.sluice.rules.Finding;
@@ -34,14 +33,13 @@ public final class GpuPartitionWithoutGpu implements Rule.OfRun {
         if (!run.hasRun(after) || shapes.stream().anyMatch(shape -> shape.gpus() == 0)) {
             return Verdict.NO_CONCERN;
         }
-        // Shards and MPS shares are parts of GPUs.
-        if (run.held.counts().keySet().stream().anyMatch(name -> name.startsWith("gres/"))) {
+        if (run.holdsGres()) {
             return Verdict.CLEAR;
         }
         if (shapes.isEmpty()) {
             return Verdict.NEEDS_HARDWARE;
         }
-        return shapes.stream().anyMatch(shape -> !shape.trackedGpus().contains(Tres.GPU))
+        return run.hardware.hasUntrackedGpus()
                 ? new Verdict.Unknown("gres/gpu in AccountingStorageTRES")
                 : Finding.of(
                         "it held " + Figures.counted(run.held.cpus(), "CPU") + " and no GPU in " + run.run.partition(),

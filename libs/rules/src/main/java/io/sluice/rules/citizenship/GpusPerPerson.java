@@ -17,19 +17,13 @@ import java.util.stream.Collectors;
 public final class GpusPerPerson implements Rule.OfCluster {
     public static final RuleType TYPE = RuleType.of(
                     "gpus-per-person", "More GPUs than a person may hold", GpusPerPerson::new, RuleType.Trait.HOUSE)
-            .needing("a followed cluster");
+            .needing("a followed cluster")
+            .after(Duration.ofMinutes(5));
 
     private final int most;
-    private final long after;
 
     private GpusPerPerson(Settings settings) {
         this.most = settings.count("most", 1);
-        this.after = settings.seconds("after", Duration.ofMinutes(5));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 public final class LoginProcess implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of("login-process", "Heavy process on a login node", LoginProcess::new)
             .urgentAfter(Duration.ofHours(1))
-            .needing("an agent on a login node");
+            .needing("an agent on a login node")
+            .after(Duration.ofMinutes(15));
 
     private static final String[] USUAL = {
         "rsync", "scp", "sftp*", "ssh*", "rclone", "cp", "tar", "gzip", "pigz", "xz", "zstd", "zip", "unzip", "git",
@@ -30,18 +31,11 @@ public final class LoginProcess implements Rule.OfNode {
     private final int cpus;
     private final long memoryMib;
     private final Names allowed;
-    private final long after;
 
     private LoginProcess(Settings settings) {
         this.cpus = settings.count("cpus", 1);
         this.memoryMib = 1024L * settings.count("memory-gib", 16);
         this.allowed = settings.names("allowed", USUAL);
-        this.after = settings.seconds("after", Duration.ofMinutes(15));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override
@@ -67,9 +61,10 @@ public final class LoginProcess implements Rule.OfNode {
                     // One that never rests gets a little less than a whole CPU.
                     if (busy >= cpus - 0.1 || mib >= memoryMib) {
                         verdicts.accept(Finding.of(
-                                        Tasks.named(tasks) + " on " + node.name() + ", with " + Figures.percent(busy, 1)
-                                                + " of a CPU and " + Figures.mib((double) mib),
-                                        Tasks.kill(tasks) + "  # and run it as a job: srun --pty bash")
+                                        Programs.named(tasks) + " on " + node.name() + ", with "
+                                                + Figures.percent(busy, 1) + " of a CPU and "
+                                                + Figures.mib((double) mib),
+                                        Programs.kill(tasks) + "  # and run it as a job: srun --pty bash")
                                 .about(Finding.About.user(user)));
                     }
                 });

@@ -7,7 +7,6 @@ import io.sluice.rules.Hardware;
 import io.sluice.rules.Rule;
 import io.sluice.rules.RuleType;
 import io.sluice.rules.RunCase;
-import io.sluice.rules.Settings;
 import io.sluice.rules.Verdict;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +14,9 @@ import java.util.regex.Pattern;
 
 /** A job waits for what no other job's end will bring. Limits on all of somebody's jobs together are no such thing. */
 public final class NeverStarts implements Rule.OfRun {
-    public static final RuleType TYPE = RuleType.of("never-starts", "Job that can never start", NeverStarts::new);
+    public static final RuleType TYPE = RuleType.of(
+                    "never-starts", "Job that can never start", settings -> new NeverStarts())
+            .after(Duration.ofMinutes(10));
 
     private record Cause(Pattern reason, String cure) {
         Cause(String reason, String cure) {
@@ -36,17 +37,6 @@ public final class NeverStarts implements Rule.OfRun {
                     "Partition(NodeLimit|Config)|BadConstraints|(QOS|Assoc)Max\\w*(PerJob|PerNode)|QOSMin",
                     "scancel %s  # and submit it with a request that its partition and QOS allow"));
 
-    private final long after;
-
-    private NeverStarts(Settings settings) {
-        this.after = settings.seconds("after", Duration.ofMinutes(10));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
-    }
-
     @Override
     public Verdict judge(RunCase run) {
         if (run.run.state() != RunState.PENDING) {
@@ -60,13 +50,22 @@ public final class NeverStarts implements Rule.OfRun {
         if (run.run.partition().contains(",") && !reason.startsWith("Dependency")) {
             return Verdict.NO_CONCERN;
         }
+        // Slurm gives this reason too while nodes that it needs are down.
+        RunCase.Moment moment = run.moment;
+        if (reason.startsWith("PartitionNodeLimit")
+                && run.nodes() > moment.nodesInService()
+                && run.nodes() <= moment.nodesInService() + moment.nodesOutOfService()) {
+            return Verdict.CLEAR;
+        }
+        // All that is known of a job in a file is that it has waited since then.
+        long since = moment.isCurrent() ? 0 : run.run.submit();
         String job = run.run.job().replaceFirst("%\\d+]", "]");
         for (Cause cause : CAUSES) {
             if (cause.reason().matcher(reason).lookingAt()) {
                 return Finding.of(
                                 WaitReasons.why(run.run) + " (" + reason + ")",
                                 cause.cure().formatted(job))
-                        .since(run.run.submit());
+                        .since(since);
             }
         }
         return run.hardware.isKnown()
@@ -75,7 +74,7 @@ public final class NeverStarts implements Rule.OfRun {
                 ? Finding.of(
                                 "no node of " + run.run.partition() + " has the GPUs that it asks for",
                                 "scancel " + job + "  # and submit it to a partition that has them")
-                        .since(run.run.submit())
+                        .since(since)
                 : Verdict.CLEAR;
     }
 }

@@ -40,12 +40,8 @@ public final class WholeMemory implements Rule.OfRun {
         if (!run.hardware.isKnown()) {
             return Verdict.NEEDS_HARDWARE;
         }
-        double part = run.most(shape -> shape.memoryMib() * run.nodes() != run.memoryMib()
-                ? 0
-                : Math.max(
-                                (double) run.held.cpus() / shape.cpus(),
-                                (double) run.held.gpus() / Math.max(1, shape.gpus()))
-                        / run.nodes());
+        double part = run.most(shape ->
+                shape.memoryMib() * run.nodes() != run.memoryMib() ? 0 : shape.partFor(run.held) / run.nodes());
         double needed = Math.max(part * run.memoryMib(), requireNonNullElse(run.peakMemoryMib(), 0.0));
         return part == 0 || 100 * needed > (double) atMostPercent * run.memoryMib()
                 ? Verdict.CLEAR

@@ -19,19 +19,13 @@ public final class FanStopped implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of(
                     "fan-stopped", "GPU fan stopped", FanStopped::new, RuleType.Trait.SHARED)
             .urgentAfter(Duration.ofMinutes(30))
-            .needing("GPU samples");
+            .needing("GPU samples")
+            .after(Duration.ofMinutes(5));
 
     private final int fromCelsius;
-    private final long after;
 
     private FanStopped(Settings settings) {
         this.fromCelsius = settings.count("from-celsius", 70);
-        this.after = settings.seconds("after", Duration.ofMinutes(5));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override

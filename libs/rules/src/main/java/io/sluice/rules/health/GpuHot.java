@@ -17,21 +17,15 @@ import java.util.function.Consumer;
 public final class GpuHot implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of("gpu-hot", "GPU too hot", GpuHot::new, RuleType.Trait.SHARED)
             .urgentAfter(Duration.ofHours(1))
-            .needing("GPU samples");
+            .needing("GPU samples")
+            .after(Duration.ofMinutes(5));
 
     private static final long HARDWARE_THERMAL_SLOWDOWN = 0x40;
 
     private final int celsius;
-    private final long after;
 
     private GpuHot(Settings settings) {
         this.celsius = settings.count("celsius", 90);
-        this.after = settings.seconds("after", Duration.ofMinutes(5));
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override

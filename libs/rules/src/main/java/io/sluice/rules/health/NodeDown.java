@@ -6,7 +6,6 @@ import io.sluice.rules.Finding;
 import io.sluice.rules.NodeCase;
 import io.sluice.rules.Rule;
 import io.sluice.rules.RuleType;
-import io.sluice.rules.Settings;
 import io.sluice.rules.Verdict;
 import java.time.Duration;
 import java.util.Collections;
@@ -17,28 +16,18 @@ import java.util.function.Consumer;
 /** A node is drained or, which is urgent, down. One that saves power, or is in planned work, is neither. */
 public final class NodeDown implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of(
-                    "node-down", "Node down or drained", NodeDown::new, RuleType.Trait.SHARED)
-            .needing("a followed cluster");
+                    "node-down", "Node down or drained", settings -> new NodeDown(), RuleType.Trait.SHARED)
+            .needing("a followed cluster")
+            .after(Duration.ofMinutes(1));
 
     private static final Set<String> DOWN = Set.of("DOWN", "NOT_RESPONDING", "FAIL", "ERROR", "INVALID_REG");
     private static final Set<String> PLANNED = Set.of("MAINTENANCE", "REBOOT_REQUESTED", "REBOOT_ISSUED", "FUTURE");
     private static final Set<String> SAVING_POWER =
             Set.of("POWERED_DOWN", "POWERING_DOWN", "POWERING_UP", "POWER_DOWN");
 
-    private final long after;
-
-    private NodeDown(Settings settings) {
-        this.after = settings.seconds("after", Duration.ofMinutes(1));
-    }
-
     /** Whether it is meant to be up and running. */
     static boolean isInService(ClusterFact.Node node) {
         return node.takesJobs() && Collections.disjoint(node.states(), SAVING_POWER);
-    }
-
-    @Override
-    public long graceSeconds() {
-        return after;
     }
 
     @Override

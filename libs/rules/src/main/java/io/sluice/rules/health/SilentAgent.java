@@ -6,7 +6,6 @@ import io.sluice.rules.Finding;
 import io.sluice.rules.NodeCase;
 import io.sluice.rules.Rule;
 import io.sluice.rules.RuleType;
-import io.sluice.rules.Settings;
 import io.sluice.rules.Verdict;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,19 +13,9 @@ import java.util.function.Consumer;
 
 /** A node that has sent samples, and is in service, sends no more. */
 public final class SilentAgent implements Rule.OfNode {
-    public static final RuleType TYPE =
-            RuleType.of("silent-agent", "Silent agent", SilentAgent::new).needing("an agent");
-
-    private final long after;
-
-    private SilentAgent(Settings settings) {
-        this.after = settings.seconds("after", Duration.ofMinutes(10));
-    }
-
-    @Override
-    public long lookbackSeconds() {
-        return after;
-    }
+    public static final RuleType TYPE = RuleType.of("silent-agent", "Silent agent", settings -> new SilentAgent())
+            .needing("an agent")
+            .after(Duration.ofMinutes(10));
 
     @Override
     public void judge(NodeCase node, Consumer<Verdict> verdicts) {
@@ -39,19 +28,13 @@ public final class SilentAgent implements Rule.OfNode {
             verdicts.accept(new Verdict.Unknown("a first sample of the node"));
         } else if (node.sample() != null) {
             verdicts.accept(Verdict.CLEAR);
-        } else if (node.cluster().listening().silentSeconds(last.at()) < after) {
+        } else if (!last.staleAt(last.at() + node.cluster().listening().silentSeconds(last.at()))) {
             verdicts.accept(Verdict.NOT_YET);
         } else {
             verdicts.accept(Finding.of(
                     node.name() + " has sent no sample since " + Instant.ofEpochSecond(last.at())
                             + ", so its jobs are not judged",
-                    "On the node: systemctl status sluice-agent"));
+                    "On the node: systemctl status sluice-agent  # or, if all are silent: sluice status"));
         }
-    }
-
-    /** A node that comes back into service needs a moment to send again. */
-    @Override
-    public long graceSeconds() {
-        return after / 5;
     }
 }

@@ -3,6 +3,7 @@ package io.sluice.rules.waste;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.formats.grammar.Figures;
+import io.sluice.formats.grammar.Requests;
 import io.sluice.rules.Finding;
 import io.sluice.rules.Hardware;
 import io.sluice.rules.RuleType;
@@ -53,7 +54,7 @@ public final class CpusPerGpu extends PerGpu {
         double needed = Math.max(fair * run.held.gpus(), requireNonNullElse(used(run), 0.0));
         return Finding.of(
                         "it held " + Figures.tenths(held) + " CPUs for each GPU, whose share is " + cpus,
-                        "#SBATCH --cpus-per-gpu=" + cpus)
+                        Requests.cpusPerGpu(cpus))
                 .wasting(Waste.ofCpus(Math.max(0, run.held.cpus() - needed), run.run.activeSeconds()));
     }
 }

@@ -17,6 +17,7 @@ import io.sluice.rules.Waste;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A job holds GPUs that do nothing: one sample after another finds them idle or, once it has ended, none has found them busy. */
 public final class IdleGpu implements Rule.OfRun {
@@ -25,13 +26,22 @@ public final class IdleGpu implements Rule.OfRun {
             .urgentAfter(Duration.ofHours(2))
             .needing("GPU samples");
 
+    /**
+     * Of all a job's GPUs at once.
+     *
+     * @param sampledSeconds the seconds up to the last sample
+     * @param isCurrent whether no sample is overdue
+     */
+    public record Idleness(long since, long seconds, long sampledSeconds, boolean isCurrent) {}
+
     private final long after;
+    private final long urgentAfter;
     private final long cancelAfter;
 
     private IdleGpu(Settings settings) {
         this.after = settings.seconds("after", Duration.ofMinutes(30));
         this.cancelAfter = settings.seconds("cancel-after", Duration.ZERO);
-        long urgentAfter = settings.seconds("urgent-after", TYPE.urgentAfter());
+        this.urgentAfter = settings.seconds("urgent-after", TYPE.urgentAfter());
         settings.require(
                 cancelAfter == 0 || (after < urgentAfter && urgentAfter < cancelAfter),
                 "a job is warned twice before it is cancelled, so 'after' must be less than 'urgent-after', and that less than 'cancel-after'");
@@ -52,30 +62,36 @@ public final class IdleGpu implements Rule.OfRun {
         return run.run.end() == null ? judgeNow(run) : judgeEnded(run);
     }
 
-    /**
-     * Whether the job has had both warnings in time, and recent samples show that all its GPUs have been idle throughout.
-     *
-     * @param urgentAfter with the next, when the second warning was due and when it was given
-     */
-    public boolean isToBeCancelled(RunCase run, long urgentAfter, long urgentSince) {
-        long idle = 0;
-        for (Activity node : run.activity) {
-            for (Activity.Gpu gpu : node.gpus()) {
-                // Only what was sampled counts here, and a sample that is overdue vouches for nothing.
-                if (run.now - node.at() > 2L * node.interval()
-                        || node.idleSeconds(gpu.streak(), run) - (run.now - node.at()) < cancelAfter) {
-                    return false;
-                }
-                idle++;
-            }
-        }
-        return cancels(run) && idle >= run.held.gpus() && run.now - urgentSince >= cancelAfter - urgentAfter;
+    /** The idle seconds at which a job is warned, warned again and cancelled. */
+    public List<Long> steps() {
+        return List.of(after, urgentAfter, cancelAfter);
     }
 
-    private boolean cancels(RunCase run) {
-        return cancelAfter > 0
-                && run.held.gpus() > 0
-                && Change.JOB.matcher(run.run.job()).matches();
+    /** For a job that can be cancelled, if samples show that each of its GPUs is idle. */
+    public Optional<Idleness> whollyIdle(RunCase run) {
+        if (cancelAfter == 0
+                || !Change.JOB.matcher(run.run.job()).matches()
+                || !Change.NAME.matcher(run.run.user()).matches()) {
+            return Optional.empty();
+        }
+        Idleness all = new Idleness(0, Long.MAX_VALUE, Long.MAX_VALUE, true);
+        long seen = 0;
+        for (Activity node : run.activity) {
+            for (Activity.Gpu gpu : node.gpus()) {
+                Long since = gpu.streak().idleSince();
+                if (since == null) {
+                    return Optional.empty();
+                }
+                long seconds = node.idleSeconds(gpu.streak(), run);
+                all = new Idleness(
+                        Math.max(all.since(), since),
+                        Math.min(all.seconds(), seconds),
+                        Math.min(all.sampledSeconds(), Math.min(seconds, node.at() - since)),
+                        all.isCurrent() && run.now - node.at() <= 2L * node.interval());
+                seen++;
+            }
+        }
+        return run.held.gpus() > 0 && seen >= run.held.gpus() ? Optional.of(all) : Optional.empty();
     }
 
     private Verdict judgeNow(RunCase run) {
@@ -109,12 +125,8 @@ public final class IdleGpu implements Rule.OfRun {
                                 + (idle == 1 ? " has" : " have") + " done nothing for " + (idle == 1 ? "" : "up to ")
                                 + Durations.text(longest),
                         (idle == held
-                                        ? "End the job with scancel, or make its program use the GPU"
-                                        : Requests.gpus(run.nodes(), held - idle))
-                                + (cancels(run)
-                                        ? ". It is cancelled once all its GPUs have been idle for "
-                                                + Durations.text(cancelAfter)
-                                        : ""))
+                                ? "End the job with scancel, or make its program use the GPU"
+                                : Requests.gpus(run.nodes(), held - idle)))
                 .wasting(Waste.ofGpus((double) seconds))
                 .since(run.now - longest)
                 .about(Finding.About.place(HostList.of(nodes)));

@@ -46,7 +46,7 @@ public final class LowGpuUse implements Rule.OfRun {
                                         + Figures.percent(sampled.busyGpuSeconds(), seconds) + " busy over "
                                         + Durations.text(run.run.activeSeconds()),
                                 used > 1
-                                        ? Requests.gpus(1, 1)
+                                        ? Requests.gpus(run.nodes(), 1)
                                         : "Feed the GPU faster, with larger batches or more data loaders, or run on CPUs")
                         .wasting(Waste.ofGpus(seconds - sampled.busyGpuSeconds()));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.RunState;
 import io.sluice.formats.grammar.Figures;
+import io.sluice.formats.grammar.Requests;
 import io.sluice.rules.Finding;
 import io.sluice.rules.Hardware;
 import io.sluice.rules.RuleType;
@@ -39,12 +40,12 @@ public final class MemoryPerGpu extends PerGpu {
     @Override
     @Nullable
     Double used(RunCase run) {
-        return run.run.state() == RunState.COMPLETED ? run.peakMemoryMib() : null;
+        return run.run.state() == RunState.COMPLETED && !run.isTask() ? run.peakMemoryMib() : null;
     }
 
     @Override
     Verdict lacking() {
-        return new Verdict.Unknown("the peak memory of a completed run");
+        return new Verdict.Unknown("the peak memory of a completed job that is no array");
     }
 
     @Override
@@ -52,7 +53,7 @@ public final class MemoryPerGpu extends PerGpu {
         double needed = Math.max(fair * run.held.gpus(), requireNonNullElse(run.peakMemoryMib(), 0.0));
         return Finding.of(
                         "it held " + Figures.mib(held) + " for each GPU, whose share is " + Figures.mib(fair),
-                        "#SBATCH --mem-per-gpu=" + (long) fair + "M")
+                        Requests.memoryPerGpu((long) fair))
                 .wasting(Waste.ofMemory(Math.max(0, run.memoryMib() - needed), run.run.activeSeconds()));
     }
 }

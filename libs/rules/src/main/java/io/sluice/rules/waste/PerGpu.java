@@ -53,6 +53,9 @@ abstract class PerGpu implements Rule.OfRun {
         if (each <= TOLERANCE * share) {
             return Verdict.CLEAR;
         }
+        if (run.hardware.hasSlices()) {
+            return new Verdict.Unknown("a limit of the site's, as a share of a node with MIG slices is not known");
+        }
         Double used = used(run);
         return used == null ? lacking() : used > share * gpus ? Verdict.CLEAR : finding(run, each, share);
     }

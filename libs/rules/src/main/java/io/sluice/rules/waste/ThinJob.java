@@ -34,12 +34,11 @@ public final class ThinJob implements Rule.OfRun {
     @Override
     public Verdict judge(RunCase run) {
         long gpus = run.held.gpus();
-        if (run.nodes() < 2 || (gpus > 0) != withGpus || !run.hasRun(after)) {
+        if (run.nodes() < 2 || (withGpus ? gpus == 0 : run.mayUseGpus()) || !run.hasRun(after)) {
             return Verdict.NO_CONCERN;
         }
-        long enough = (long) Math.ceil(run.most(shape -> Math.max(
-                Math.max((double) run.held.cpus() / shape.cpus(), (double) run.memoryMib() / shape.memoryMib()),
-                (double) gpus / Math.max(1, shape.gpus()))));
+        long enough = (long) Math.ceil(
+                run.most(shape -> Math.max(shape.partFor(run.held), (double) run.memoryMib() / shape.memoryMib())));
         long asked = run.run.requested().count(Tres.NODE);
         if (enough == 0 || (asked == 0 && 2 * enough <= run.nodes())) {
             return enough == 0 ? Verdict.NEEDS_HARDWARE : Verdict.NEEDS_REQUEST;

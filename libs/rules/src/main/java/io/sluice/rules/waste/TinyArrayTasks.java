@@ -1,10 +1,11 @@
 package io.sluice.rules.waste;
 
-import io.sluice.contracts.Run;
+import io.sluice.contracts.RunState;
 import io.sluice.formats.grammar.Durations;
 import io.sluice.rules.Finding;
 import io.sluice.rules.Rule;
 import io.sluice.rules.RuleType;
+import io.sluice.rules.RunCase;
 import io.sluice.rules.Settings;
 import io.sluice.rules.Verdict;
 import java.time.Duration;
@@ -25,19 +26,21 @@ public final class TinyArrayTasks implements Rule.OfArray {
     }
 
     @Override
-    public boolean counts(Run task) {
-        return task.activeSeconds() < shorterThan;
+    public boolean counts(RunCase task) {
+        return task.run.state() == RunState.COMPLETED && task.run.activeSeconds() < shorterThan;
     }
 
     @Override
-    public Verdict judge(long tasks, long tiny, long seconds) {
+    public Verdict judge(RunCase task, Tasks all) {
+        long tasks = all.completed();
+        long tiny = all.counted();
+        long seconds = all.seconds();
         if (tiny < tasksAtLeast || 2 * tiny <= tasks) {
             return Verdict.CLEAR;
         }
         long together = Math.max(2, Math.min(tiny, GOOD_SECONDS / Math.max(1, seconds / tiny)));
         return Finding.of(
                 tiny + " of its " + tasks + " completed tasks took " + Durations.text(seconds / tiny) + " on average",
-                "#SBATCH --array=0-" + (tasks - 1) + ":" + together + "  # and let each task do " + together
-                        + " items");
+                "#SBATCH --array=FIRST-LAST:" + together + "  # and let each task do " + together + " items");
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.rules.waste;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.contracts.RunState;
 import io.sluice.formats.grammar.Figures;
 import io.sluice.formats.grammar.Requests;
@@ -12,8 +14,8 @@ import io.sluice.rules.Verdict;
 import io.sluice.rules.Waste;
 import java.time.Duration;
 
-/** A job completed with a small part of its memory. What goes with its CPUs or GPUs anyway is not held against it. */
-public final class TooMuchMemory implements Rule.OfRun {
+/** A job, or the fullest task of an array, completed with a small part of its memory. What goes with its CPUs or GPUs anyway is not held against it. */
+public final class TooMuchMemory implements Rule.OfRun, Rule.OfArray {
     public static final RuleType TYPE = RuleType.of(
             "too-much-memory",
             "Far too much memory",
@@ -39,21 +41,43 @@ public final class TooMuchMemory implements Rule.OfRun {
             return Verdict.NO_CONCERN;
         }
         Double peak = run.peakMemoryMib();
-        if (peak == null) {
-            return Verdict.NEEDS_MEMORY_USE;
-        }
-        // Slurm may have seen only its first node.
-        double atMost = run.ofNodes() == null ? peak * run.nodes() : peak;
-        double share = run.most(shape -> shape.memoryMib()
-                * Math.max(
-                        (double) run.held.cpus() / shape.cpus(), (double) run.held.gpus() / Math.max(1, shape.gpus())));
+        return peak == null
+                ? Verdict.NEEDS_MEMORY_USE
+                : run.isTask() ? Verdict.CLEAR : judge(run, peak, run.run.activeSeconds(), "it");
+    }
+
+    @Override
+    public boolean counts(RunCase task) {
+        return task.run.state() == RunState.COMPLETED && task.hasRun(after) && task.peakMemoryMib() != null;
+    }
+
+    /** One that ran out of memory, or that ran for long and was not measured, can have needed all of it. */
+    @Override
+    public long measure(RunCase task) {
+        Double peak = task.peakMemoryMib();
+        return task.run.state() == RunState.OUT_OF_MEMORY || (peak == null && task.hasRun(after))
+                ? task.memoryMib()
+                : Math.round(requireNonNullElse(peak, 0.0));
+    }
+
+    @Override
+    public Verdict judge(RunCase task, Tasks all) {
+        return all.counted() == 0
+                ? Verdict.NO_CONCERN
+                : judge(task, (double) all.greatest(), all.seconds(), "each task");
+    }
+
+    private Verdict judge(RunCase run, double peak, long seconds, String who) {
+        double share = run.most(shape -> shape.memoryMib() * shape.partFor(run.held));
         double unused = run.memoryMib()
-                - Math.max(atMost * Requests.HEADROOM, share == 0 ? USUAL_MIB_A_CPU * run.held.cpus() : share);
-        return 100 * atMost >= (double) usedBelowPercent * run.memoryMib() || unused < (double) unusedMib
+                - Math.max(peak * Requests.HEADROOM, share == 0 ? USUAL_MIB_A_CPU * run.held.cpus() : share);
+        return 100 * peak >= (double) usedBelowPercent * run.memoryMib() || unused < (double) unusedMib
                 ? Verdict.CLEAR
                 : Finding.of(
-                                "it used at most " + Figures.mib(peak) + " of " + Figures.mib((double) run.memoryMib()),
-                                Requests.memory(peak * Requests.HEADROOM))
-                        .wasting(Waste.ofMemory(unused, run.run.activeSeconds()));
+                                who + " used at most " + Figures.mib(peak / run.nodes()) + " of "
+                                        + Figures.mib((double) run.memoryMib() / run.nodes())
+                                        + (run.nodes() > 1 ? " on a node" : ""),
+                                Requests.memory(peak / run.nodes() * Requests.HEADROOM))
+                        .wasting(Waste.ofMemory(unused, seconds));
     }
 }

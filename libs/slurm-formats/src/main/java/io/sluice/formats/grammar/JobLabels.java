@@ -29,6 +29,14 @@ public final class JobLabels {
         return het > 0 ? het + "+" + offset : "";
     }
 
+    /** The id of the array that it is a task or the waiting tasks of; otherwise zero. */
+    public static long arrayOf(String label) {
+        int end = label.indexOf('_');
+        return end > 0 && end < 13 && label.chars().limit(end).allMatch(c -> c >= '0' && c <= '9')
+                ? Long.parseLong(label, 0, end, 10)
+                : 0;
+    }
+
     /** How many tasks the label stands for; null if Slurm cut its ranges short. */
     public static @Nullable Long tasks(String label) {
         if (!label.contains("[")) {

@@ -10,12 +10,25 @@ public final class Requests {
     private Requests() {}
 
     public static String gpus(long nodes, long gpus) {
-        return "#SBATCH " + (nodes == 1 ? "--gres=gpu:" : "--gpus=") + gpus;
+        return "#SBATCH " + (nodes == 1 ? "--gres=gpu:" : "--nodes=" + Math.min(nodes, gpus) + " --gpus=") + gpus;
+    }
+
+    /** sbatch refuses the two together, as it does those of the next. */
+    public static String cpusPerGpu(long cpus) {
+        return "#SBATCH --cpus-per-gpu=" + cpus + "  # in place of --cpus-per-task";
+    }
+
+    public static String memoryPerGpu(long mib) {
+        return "#SBATCH --mem-per-gpu=" + mib + "M  # in place of --mem";
+    }
+
+    public static String memory(double mibANode) {
+        return "#SBATCH " + memoryOption(mibANode);
     }
 
     /** Rounded up to GiB. */
-    public static String memory(double mibANode) {
-        return "#SBATCH --mem=" + Math.max(1, (long) Math.ceil(mibANode / 1024)) + "G";
+    public static String memoryOption(double mibANode) {
+        return "--mem=" + Math.max(1, (long) Math.ceil(mibANode / 1024)) + "G";
     }
 
     public static String time(long seconds) {

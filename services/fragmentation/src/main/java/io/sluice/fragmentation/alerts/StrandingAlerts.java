@@ -36,11 +36,14 @@ class StrandingAlerts {
     private static final String TABLE = "fragmentation.episode";
     private static final String COLUMNS = "node, since, last_poll, last_stranded, stranded_seconds, told";
 
+    /** A poll, and the second at which the next grace ends if it goes on as that found it. */
+    private record Judged(ClusterFact.Poll poll, long nextDue) {}
+
     private final Kit.Service service;
     private final Clusters clusters;
     private final Surveys surveys;
     private final long graceSeconds;
-    private final Map<String, ClusterFact.Poll> judged = new HashMap<>();
+    private final Map<String, Judged> judged = new HashMap<>();
 
     StrandingAlerts(Kit kit, Site site, Clusters clusters, Surveys surveys, Loops loops) {
         this.service = kit.service("fragmentation");
@@ -52,19 +55,25 @@ class StrandingAlerts {
 
     private void judgeNewPolls() {
         for (ClusterFact.Poll poll : clusters.all(ClusterFact.Poll.class)) {
-            if (!poll.equals(judged.get(poll.cluster())) && !poll.staleAt(Instant.now())) {
+            Instant now = Instant.now();
+            // A poll vouches for the time until the next is due.
+            long until = Math.max(poll.at(), Math.min(now.getEpochSecond(), poll.at() + poll.intervalSeconds()));
+            Judged last = judged.get(poll.cluster());
+            if ((last == null || !poll.equals(last.poll()) || until >= last.nextDue()) && !poll.staleAt(now)) {
                 Survey survey = surveys.of(poll.cluster());
-                service.database().run(sql -> judge(sql, poll, survey));
-                judged.put(poll.cluster(), poll);
+                judged.put(
+                        poll.cluster(),
+                        new Judged(poll, service.database().transaction(sql -> judge(sql, poll, until, survey))));
             }
         }
     }
 
-    private void judge(Sql sql, ClusterFact.Poll poll, Survey survey) {
+    /** Returns when the next grace ends. */
+    private long judge(Sql sql, ClusterFact.Poll poll, long until, Survey survey) {
         sql.execute("lock table " + TABLE + " in exclusive mode");
         Map<String, Episode> before = read(sql, poll.cluster());
-        if (before.values().stream().anyMatch(episode -> episode.lastPoll() >= poll.at())) {
-            return; // another replica has judged this poll
+        if (before.values().stream().anyMatch(episode -> episode.lastPoll() > poll.at())) {
+            return Long.MAX_VALUE; // another replica has judged a later poll
         }
         Map<String, Episode> after = new HashMap<>();
         List<Alert> alerts = new ArrayList<>();
@@ -74,7 +83,7 @@ class StrandingAlerts {
                         .stranded(poll.at(), poll.staleAfterSeconds());
                 after.put(
                         node.name(),
-                        episode.isDue(graceSeconds)
+                        episode.isDue(graceSeconds - (until - poll.at()))
                                 ? tell(alerts, poll, episode, node, survey.jobsBlockedBy(node))
                                 : episode);
             }
@@ -87,6 +96,11 @@ class StrandingAlerts {
         if (!alerts.isEmpty()) {
             service.outbox().add(sql, Topic.ALERTS, 0, new Alerts(alerts));
         }
+        return after.values().stream()
+                .filter(episode -> episode.told() == null && episode.lastStranded() == poll.at())
+                .mapToLong(episode -> poll.at() + graceSeconds - episode.strandedSeconds())
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     private static Episode tell(

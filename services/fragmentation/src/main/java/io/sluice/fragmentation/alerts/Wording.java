@@ -4,6 +4,7 @@ import static io.sluice.formats.grammar.Figures.counted;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Alert;
+import io.sluice.formats.grammar.Requests;
 import io.sluice.fragmentation.stranding.Hardware;
 import io.sluice.fragmentation.stranding.Hold;
 import io.sluice.fragmentation.stranding.NodeView;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 /** What an alert says of a node. */
 final class Wording {
     private static final String HEADING = "Stranded GPUs";
+    private static final String SHARE = "Ask for no more than a GPU's share of the node: ";
     private static final int JOBS_NAMED = 10;
 
     private Wording() {}
@@ -29,13 +31,14 @@ final class Wording {
                                 : " " + counted(jobsBlocked, "waiting job") + " could have used these GPUs."),
                 switch (requireNonNull(node.gpus().cause())) {
                     case CPUS ->
-                        "Ask for no more than a GPU's share of the node: #SBATCH --cpus-per-gpu="
-                                + Math.max(
+                        SHARE
+                                + Requests.cpusPerGpu(Math.max(
                                         1,
-                                        node.hardware().cpus() / node.hardware().gpus());
+                                        node.hardware().cpus() / node.hardware().gpus()));
                     case MEMORY ->
-                        "Ask for no more than a GPU's share of the node: #SBATCH --mem-per-gpu="
-                                + node.hardware().memoryMib() / node.hardware().gpus() + "M";
+                        SHARE
+                                + Requests.memoryPerGpu(node.hardware().memoryMib()
+                                        / node.hardware().gpus());
                     case EXCLUSIVE -> "Leave out --exclusive, unless a job needs all of a node's GPUs";
                 });
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param account with all below it
  * @param job with all its tasks, if it is an array
- * @param place a node or a file system
+ * @param place a node or a file system, but not the jobs there
  */
 public record Exemption(
         long id,
@@ -37,7 +37,7 @@ public record Exemption(
                 && isMet(rule, type.name())
                 && isMet(cluster, subject.cluster())
                 && isMet(user, subject.user())
-                && isMet(place, subject.place())
+                && (place == null || (subject.jobId() == 0 && place.equals(subject.place())))
                 && (isMet(job, subject.job()) || subject.job().startsWith(job + "_"))
                 && (account == null || accounts.contains(subject.cluster(), subject.account()));
     }
@@ -49,7 +49,7 @@ public record Exemption(
                 .andIf("rule = ?", rule)
                 .andIf("cluster = ?", cluster)
                 .andIf("user_name = ?", user)
-                .andIf("place = ?", place)
+                .andIf("job_id = 0 and place = ?", place)
                 .andIf(OF_JOB, job);
         return account == null ? where : where.and(Accounts.SQL, accounts.sqlValues());
     }

@@ -40,8 +40,9 @@ public class Exemptions {
         this.clusters = clusters;
     }
 
-    public InForce read(Sql sql) {
-        return new InForce(list(sql, new Where().and("withdrawn_by is null")).stream()
+    /** Those that end after this second. */
+    public InForce read(Sql sql, long after) {
+        return new InForce(list(sql, new Where().and("withdrawn_by is null and until > ?", after)).stream()
                 .collect(Collectors.toMap(
                         one -> one,
                         one -> one.account() == null ? Accounts.NONE : clusters.below(Set.of(one.account())))));

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/exemptions")
 @RolesAllowed(Role.ADMIN)
 public class ExemptionsResource {
-    private static final int MAX_KEPT = 2000;
+    private static final int MAX_KEPT = 5000;
 
     public record ExemptionsTotal(int exemptions) {}
 
@@ -110,7 +110,10 @@ public class ExemptionsResource {
                 null);
         Exemption added = database.transaction(sql -> {
             if (Exemptions.list(sql, new Where().and("withdrawn_by is null")).size() >= MAX_KEPT) {
-                throw new Problem(409, "exemptions are limited to " + MAX_KEPT + "; withdraw some that have ended");
+                throw new Problem(
+                        409,
+                        "exemptions are limited to " + MAX_KEPT
+                                + ", with those that have ended; withdraw the oldest, whose violations then show again");
             }
             return Exemptions.add(sql, exemption);
         });

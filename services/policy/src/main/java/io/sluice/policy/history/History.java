@@ -2,7 +2,6 @@ package io.sluice.policy.history;
 
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
-import io.sluice.contracts.RunState;
 import io.sluice.kit.db.Sql;
 import io.sluice.policy.SiteRules;
 import io.sluice.policy.violations.Violation;
@@ -15,11 +14,12 @@ import io.sluice.rules.RunCase;
 import io.sluice.rules.Subject;
 import io.sluice.rules.Tally;
 import io.sluice.rules.Verdict;
+import io.sluice.rules.waste.LongTimeLimit;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Judges runs that have ended, and keeps the verdicts in one schema's tables. They depend on the runs alone, and not on their order. */
 public final class History {
     public static final List<String> TABLES = List.of("violation", "interrupted", "array_tasks");
-
-    private static final Set<RunState> CAN_GO_ON =
-            EnumSet.of(RunState.REQUEUED, RunState.PREEMPTED, RunState.NODE_FAIL, RunState.RESIZING, RunState.TIMEOUT);
 
     /** The run is null for a verdict on a whole array. */
     private record Judged(Violation violation, @Nullable Run run) {}
@@ -50,6 +47,14 @@ public final class History {
     public static String standing(String schema) {
         return "(select * from " + schema
                 + ".violation where spare_seconds is null or earlier_seconds <= spare_seconds) standing";
+    }
+
+    /** The words of a stored violation, which take in the earlier runs of its job. */
+    public static Finding words(ResultSet row) throws SQLException {
+        long earlier = row.getLong("earlier_seconds");
+        return earlier == 0
+                ? Finding.of(row.getString("evidence"), row.getString("advice"))
+                : LongTimeLimit.overAllRuns(row.getLong("active_seconds") + earlier, row.getLong("limit_seconds"));
     }
 
     /** What all calls of {@link #apply} have added and taken back. */
@@ -92,7 +97,7 @@ public final class History {
         }
         for (Rulebook.Page page : terms.rules().of(Rule.OfArray.class)) {
             if (isKept.test(page.type())) {
-                new ArrayTasks(schema, page, terms.surroundings(), tally)
+                new ArrayTasks(schema, page, terms, tally)
                         .apply(sql, replaced, current)
                         .forEach(violation -> found.add(new Judged(violation, null)));
             }
@@ -115,11 +120,7 @@ public final class History {
     }
 
     private void judge(Run run, BiConsumer<Entry, Verdict> verdicts) {
-        terms.rules()
-                .judge(
-                        new RunCase(run, terms.surroundings().hardwareOf(run), List.of(), run.lastHeld()),
-                        terms.surroundings(),
-                        verdicts);
+        terms.rules().judge(RunCase.of(run, terms.surroundings()), terms.surroundings(), verdicts);
     }
 
     /** A requeue makes the controller forget a run, which then stays unended, and can have taken any time, until slurmdbd's record comes. */
@@ -150,6 +151,6 @@ public final class History {
     }
 
     private static boolean mayGoOn(Run run) {
-        return CAN_GO_ON.contains(run.state()) || run.holdsNodes();
+        return run.state().mayGoOn() || run.holdsNodes();
     }
 }

@@ -1,6 +1,7 @@
 package io.sluice.policy.history;
 
 import io.quarkus.runtime.Startup;
+import io.sluice.contracts.Alert;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
@@ -14,12 +15,15 @@ import io.sluice.policy.exemptions.Exemptions;
 import io.sluice.policy.violations.Announcer;
 import io.sluice.policy.violations.Violation;
 import io.sluice.rules.Episodes;
+import io.sluice.rules.Finding;
+import io.sluice.rules.Subject;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -93,23 +97,34 @@ public class RunFollower implements Projection<SiteRules.Terms> {
 
     /** Those that stand, and were not found while their runs went on. */
     private void announce(Sql sql, List<Violation> news) {
-        Set<List<Object>> untold = Set.copyOf(sql.list(
-                "select rule, cluster, job_id, submit from " + History.standing("policy")
+        Map<List<Object>, Finding> untold = new HashMap<>();
+        sql.stream(
+                "select * from " + History.standing("policy")
                         + " where job_id = any(?) and not exists (select from policy.episode"
                         + " where (episode.job_id, episode.submit, episode.cluster, episode.rule) = (standing.job_id, standing.submit, standing.cluster, standing.rule))",
-                row -> List.<Object>of(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
-                (Object) news.stream().mapToLong(one -> one.subject().jobId()).toArray()));
-        Exemptions.InForce exempt = exemptions.read(sql);
-        announcer.publish(
-                sql,
-                news.stream()
-                        .filter(one -> untold.contains(List.<Object>of(
-                                        one.rule().name(),
-                                        one.subject().cluster(),
-                                        one.subject().jobId(),
-                                        one.subject().submit()))
-                                && !exempt.covers(one.rule(), one.subject(), one.at()))
-                        .map(one -> announcer.ofTheDay(one, one.at(), false))
-                        .toList());
+                row -> Map.entry(
+                        List.<Object>of(
+                                row.getString("rule"),
+                                row.getString("cluster"),
+                                row.getLong("job_id"),
+                                row.getLong("submit")),
+                        History.words(row)),
+                one -> untold.put(one.getKey(), one.getValue()),
+                (Object) news.stream().mapToLong(one -> one.subject().jobId()).toArray());
+        Exemptions.InForce exempt = exemptions.read(sql, Instant.now().getEpochSecond() - Episodes.NEWS_SECONDS);
+        List<Alert> alerts = new ArrayList<>();
+        for (Violation one : news) {
+            Subject subject = one.subject();
+            Finding words = untold.get(
+                    List.<Object>of(one.rule().name(), subject.cluster(), subject.jobId(), subject.submit()));
+            if (words != null && !exempt.covers(one.rule(), subject, one.at())) {
+                alerts.add(announcer.ofTheDay(
+                        new Violation(
+                                one.rule(), subject, words.wasting(one.finding().waste()), one.at(), one.units()),
+                        one.at(),
+                        false));
+            }
+        }
+        announcer.publish(sql, alerts);
     }
 }

@@ -4,7 +4,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Alert;
-import io.sluice.contracts.Plan;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
@@ -46,7 +45,7 @@ class Watch {
     private final Present present;
     private final Exemptions exemptions;
     private final Announcer announcer;
-    private final Cancellations cancellations = new Cancellations();
+
     private final Timer passes;
 
     private long leasedUntil;
@@ -54,6 +53,7 @@ class Watch {
     /** Null while they may differ from those that are stored. */
     private @Nullable Episodes episodes;
 
+    private Cancellations cancellations = new Cancellations();
     private Map<Tally.Key, Long> tallied = Map.of();
 
     Watch(
@@ -110,24 +110,28 @@ class Watch {
         Episodes open =
                 episodes != null ? episodes : new Episodes(service.database().snapshot(EpisodeTable::open));
         episodes = null;
+        // Warnings may not have been stored, so they are given again.
+        cancellations = isResumed ? new Cancellations() : cancellations;
         SiteRules.Terms terms = rules.terms();
         Docket docket = new Docket(terms.rules(), terms.surroundings(), open.spots());
         present.submit(docket, now);
         Exemptions.InForce exempt = docket.found().isEmpty()
                 ? Exemptions.InForce.NONE
-                : service.database().snapshot(exemptions::read);
+                : service.database().snapshot(sql -> exemptions.read(sql, now));
         List<Episodes.Event> events =
                 open.update(docket, found -> exempt.covers(found.entry().type, found.subject(), now), now);
-        List<Plan> plans = cancellations.due(docket, open, now);
+        Cancellations.Due due = cancellations.due(docket, open, now);
         Map<Tally.Key, Long> counts = docket.tally().counts();
         boolean isRecounted = isResumed || !counts.equals(tallied);
-        if (!events.isEmpty() || !plans.isEmpty() || isRecounted) {
+        if (!events.isEmpty() || !due.plans().isEmpty() || !due.warnings().isEmpty() || isRecounted) {
             service.database().run(sql -> {
                 if (!renewLease(sql, now)) {
                     throw new IllegalStateException("another replica has taken over");
                 }
-                record(sql, events, terms, now);
-                plans.forEach(plan -> service.outbox().add(sql, Topic.PLANS, 0, plan));
+                List<Alert> alerts = record(sql, events, terms, now);
+                due.warnings().forEach(warning -> alerts.add(announcer.ofCancellation(warning, now)));
+                announcer.publish(sql, alerts);
+                due.plans().forEach(plan -> service.outbox().add(sql, Topic.PLANS, 0, plan));
                 if (isRecounted) {
                     Tallies.clear(sql, true);
                     Tallies.add(sql, true, counts);
@@ -138,7 +142,8 @@ class Watch {
         episodes = open;
     }
 
-    private void record(Sql sql, List<Episodes.Event> events, SiteRules.Terms terms, long now) {
+    /** Returns the alerts that they give. */
+    private List<Alert> record(Sql sql, List<Episodes.Event> events, SiteRules.Terms terms, long now) {
         Map<Episode, Violation> standing = new LinkedHashMap<>();
         List<Episode> resolved = new ArrayList<>();
         List<Episode> dropped = new ArrayList<>();
@@ -153,12 +158,12 @@ class Watch {
                     episode.opened(),
                     terms.price(episode.finding().waste(), event.run()));
             boolean isDaily = rule.is(RuleType.Trait.DAILY);
-            boolean isOver = event.turn() == Episodes.Turn.RESOLVED;
+            boolean isOver = event.isOver();
             if (!isOver) {
                 standing.put(episode, violation);
             } else {
-                // Such a rule is about a run as a whole, of which only the verdict at its end remains.
-                (isDaily ? dropped : resolved).add(episode);
+                // A daily rule is about a run as a whole, of which only the verdict at its end remains.
+                (isDaily || event.turn() == Episodes.Turn.EXEMPTED ? dropped : resolved).add(episode);
             }
             if (event.turn() == Episodes.Turn.NEWS && isDaily) {
                 alerts.add(announcer.ofTheDay(violation, now, episode.urgentSince() != null));
@@ -169,6 +174,6 @@ class Watch {
         EpisodeTable.drop(sql, dropped);
         EpisodeTable.resolve(sql, resolved, now);
         EpisodeTable.put(sql, standing);
-        announcer.publish(sql, alerts);
+        return alerts;
     }
 }

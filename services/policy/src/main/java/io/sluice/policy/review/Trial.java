@@ -108,7 +108,7 @@ class Trial {
     List<Flagged> of(
             Rulebook rules, Predicate<RuleType> isTried, Where ended, Predicate<Subject> isAsked, Tally tally) {
         SiteRules.Terms terms = site.terms(rules);
-        Exemptions.InForce exempt = database.snapshot(exemptions::read);
+        Exemptions.InForce exempt = database.snapshot(sql -> exemptions.read(sql, 0));
         exempt.leaveOut(ended).and("rule = any(?)", (Object)
                 Rulebook.TYPES.stream().filter(isTried).map(RuleType::name).toArray(String[]::new));
         List<Flagged> all = new ArrayList<>(database.transaction(sql -> {

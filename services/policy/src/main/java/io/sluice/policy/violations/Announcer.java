@@ -3,10 +3,13 @@ package io.sluice.policy.violations;
 import io.sluice.contracts.Alert;
 import io.sluice.contracts.Alerts;
 import io.sluice.contracts.Topic;
+import io.sluice.formats.grammar.Durations;
 import io.sluice.kit.Kit;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.messaging.Outbox;
 import io.sluice.kit.projection.Fingerprint;
+import io.sluice.rules.Cancellations;
+import io.sluice.rules.Docket;
 import io.sluice.rules.Episode;
 import io.sluice.rules.Finding;
 import io.sluice.rules.RuleType;
@@ -60,6 +63,22 @@ public class Announcer {
                 ending.isEmpty() ? Alert.State.OPEN : Alert.State.RESOLVED,
                 at,
                 ending);
+    }
+
+    /** For its owner alone. */
+    public Alert ofCancellation(Cancellations.Warning warning, long at) {
+        Docket.Found found = warning.found();
+        Finding words = Finding.of(
+                (warning.isLast() ? "this is the last warning: " : "") + "the job will be cancelled in "
+                        + Durations.text(warning.inSeconds()) + ", as all its GPUs are idle",
+                "Make it use a GPU, or ask an admin for an exemption");
+        return alert(
+                String.join("/", "cancellation", Fingerprint.of(found.spot()), Long.toString(at)),
+                new Violation(found.entry().type, found.subject(), words, at, null),
+                warning.isLast(),
+                Alert.State.ONCE,
+                at,
+                "");
     }
 
     public void publish(Sql sql, List<Alert> alerts) {

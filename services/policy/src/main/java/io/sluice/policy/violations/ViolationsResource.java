@@ -16,7 +16,6 @@ import io.sluice.policy.history.History;
 import io.sluice.policy.history.RunFollower;
 import io.sluice.rules.Finding;
 import io.sluice.rules.Rulebook;
-import io.sluice.rules.waste.LongTimeLimit;
 import io.sluice.site.Site;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public class ViolationsResource {
     /** A run's verdict at its end replaces what the same rule found while it ran. */
     private static final String ALL = """
-            (select *, cluster || '/' || rule || '/' || submit || '/' || key tie from (
+            (select *, cluster || '/' || rule || '/' || user_name || '/' || submit || '/' || key tie from (
               select *, '' as key, false urgent, at resolved, true counts from %s
               union all
               select at, submit, job_id, cpu_seconds, gpu_seconds, memory_mib_seconds, active_seconds, limit_seconds, spare_seconds, earlier_seconds, units,
@@ -112,7 +111,7 @@ public class ViolationsResource {
                 .andIf(Exemption.OF_JOB, job)
                 .and(open ? "resolved is null" : "true");
         return runs.read(sql -> {
-            exemptions.read(sql).leaveOut(where);
+            exemptions.read(sql, filter.fromSecond(site.timezone())).leaveOut(where);
             ViolationsTotal total = sql.one(
                     "select count(*), count(*) filter (where resolved is null), " + Wasted.SUMS + " from " + ALL
                             + where.sql(),
@@ -126,10 +125,7 @@ public class ViolationsResource {
 
     private ViolationRow read(ResultSet row) throws SQLException {
         Long resolved = row.getObject("resolved", Long.class);
-        long earlier = row.getLong("earlier_seconds");
-        Finding finding = earlier == 0
-                ? Finding.of(row.getString("evidence"), row.getString("advice"))
-                : LongTimeLimit.finding(row.getLong("active_seconds") + earlier, row.getLong("limit_seconds"));
+        Finding finding = History.words(row);
         return new ViolationRow(
                 row.getString("rule"),
                 Shown.text(row.getString("cluster")),
@@ -140,7 +136,7 @@ public class ViolationsResource {
                 resolved != null ? "resolved" : row.getBoolean("urgent") ? "urgent" : "open",
                 Instant.ofEpochSecond(row.getLong("at")),
                 Shown.time(resolved),
-                finding.evidence() + (earlier == 0 ? "" : ", over all its runs"),
+                finding.evidence(),
                 finding.advice(),
                 Wasted.read(row, site.price()));
     }

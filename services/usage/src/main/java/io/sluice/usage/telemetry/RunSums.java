@@ -1,5 +1,7 @@
 package io.sluice.usage.telemetry;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Sampled;
 import io.sluice.contracts.Tres;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param nodes how many it holds
  */
 record RunSums(List<JobUse> hosts, List<JobUses.OnNode> eachGpu, long nodes) {
+
+    /** A GPU that was measured for less of the time than the others can have worked unseen. */
+    private static final double ENOUGH_MEASURED = 0.95;
 
     static RunSums of(Run run, List<JobUses.OnNode> found) {
         Map<List<Object>, JobUses.OnNode> joined = new LinkedHashMap<>();
@@ -61,8 +66,11 @@ record RunSums(List<JobUse> hosts, List<JobUses.OnNode> eachGpu, long nodes) {
     }
 
     Sampled sampled(long summedAt) {
+        long longest = gpus().stream().mapToLong(JobUse::measuredSeconds).max().orElse(0);
         List<JobUse> unused = gpus().stream()
-                .filter(gpu -> gpu.measuredSeconds() > 0 && gpu.idleSeconds() == gpu.measuredSeconds())
+                .filter(gpu -> gpu.measuredSeconds() > 0
+                        && gpu.idleSeconds() == gpu.measuredSeconds()
+                        && gpu.measuredSeconds() >= ENOUGH_MEASURED * longest)
                 .toList();
         return new Sampled(
                 summedAt,
@@ -73,7 +81,13 @@ record RunSums(List<JobUse> hosts, List<JobUses.OnNode> eachGpu, long nodes) {
                                 .min()
                                 .orElse(0),
                 busyCpus(),
-                peakMib(),
+                peakMib() == null
+                        ? null
+                        : Long.valueOf(nodes
+                                * hosts.stream()
+                                        .mapToLong(host -> requireNonNullElse(host.peakMib(), 0L))
+                                        .max()
+                                        .orElse(0)),
                 hosts.stream()
                         .filter(host -> host.work() < Sampled.IDLE_CPUS * host.measuredSeconds())
                         .count(),

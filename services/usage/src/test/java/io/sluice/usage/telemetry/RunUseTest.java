@@ -6,6 +6,7 @@ import io.sluice.contracts.Extras;
 import io.sluice.contracts.NodeSample;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
+import io.sluice.contracts.Sampled;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.Drafts;
 import io.sluice.formats.RunDraft;
@@ -99,6 +100,34 @@ class RunUseTest {
                 .filter(use -> use.key().job() == 7)
                 .map(use -> new JobUses.OnNode("n", use))
                 .toList();
+    }
+
+    @Test
+    void aGpuThatWasSampledOnlyBrieflyIsNotUnusedAndTheFullestNodeSetsTheMemory() {
+        List<JobUses.OnNode> found = List.of(
+                sums("a", JobUse.HOST, 3600, 0, 100),
+                sums("a", 0, 3600, 0, 1),
+                sums("a", 1, 3600, 3600, 1),
+                sums("b", JobUse.HOST, 60, 0, 10),
+                sums("b", 0, 60, 60, 1));
+
+        assertThat(RunSums.of(run(RunState.COMPLETED), found).sampled(5))
+                .isEqualTo(new Sampled(5, 60, 2.0, 200L, 0, 7260, 3600, 1, 3600, 1L));
+    }
+
+    private static JobUses.OnNode sums(String node, int gpu, long seconds, long idleSeconds, long peakMib) {
+        return new JobUses.OnNode(
+                node,
+                new JobUse(
+                        new JobUse.Key(7, 0, START, gpu),
+                        START + seconds,
+                        seconds,
+                        seconds,
+                        idleSeconds,
+                        seconds - idleSeconds,
+                        null,
+                        peakMib,
+                        null));
     }
 
     private static NodeSample.Gpu gpu(int index, long job, Double percent) {

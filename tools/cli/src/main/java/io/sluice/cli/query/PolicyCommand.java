@@ -132,7 +132,10 @@ public final class PolicyCommand extends QueryCommand {
         @Option(names = "--job", paramLabel = "ID", description = "This job, or all tasks of this array.")
         String job = "";
 
-        @Option(names = "--place", paramLabel = "NAME", description = "This node or file system.")
+        @Option(
+                names = "--place",
+                paramLabel = "NAME",
+                description = "This node or file system, but not the jobs there.")
         String place = "";
 
         @Option(names = "--from", paramLabel = "TIME", description = "Default: now, and all time for a job.")

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Processes in words. */
-final class Tasks {
+final class Programs {
     private static final int NAMED = 5;
 
-    private Tasks() {}
+    private Programs() {}
 
     /** nvidia-smi gives a path. */
     static String program(NodeSample.Task task) {
@@ -17,7 +17,7 @@ final class Tasks {
 
     static String named(List<NodeSample.Task> tasks) {
         return tasks.stream()
-                .map(Tasks::program)
+                .map(Programs::program)
                 .distinct()
                 .sorted()
                 .limit(NAMED)
