@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,10 @@ public final class Docket {
         static Spot of(Entry entry, Subject subject) {
             return new Spot(entry.type.name(), subject.cluster(), subject.place(), subject.jobId(), subject.submit());
         }
+
+        Run.Key run() {
+            return new Run.Key(cluster, jobId, submit);
+        }
     }
 
     private static final long[] NO_NODES = new long[2];
@@ -44,6 +49,8 @@ public final class Docket {
     private final Rulebook rules;
     private final Surroundings surroundings;
     private final Set<Spot> watched;
+    private final Set<Run.Key> watchedRuns;
+    private final Set<Run.Key> goingOn = new HashSet<>();
     private final List<Found> found = new ArrayList<>();
     private final Map<Spot, Judgement> judgements = new HashMap<>();
     private final Set<String> fresh = new HashSet<>();
@@ -54,6 +61,7 @@ public final class Docket {
         this.rules = rules;
         this.surroundings = surroundings;
         this.watched = watched;
+        this.watchedRuns = watched.stream().map(Spot::run).collect(Collectors.toSet());
     }
 
     public List<Found> found() {
@@ -66,8 +74,13 @@ public final class Docket {
         return judgements.get(spot);
     }
 
+    /** For a watched spot: whether it is on a run that no longer waits or runs. */
+    boolean hasEnded(Spot spot) {
+        return spot.jobId() != 0 && !goingOn.contains(spot.run());
+    }
+
     /** Whether a recent poll vouches for the cluster. */
-    public boolean isFresh(String cluster) {
+    boolean isFresh(String cluster) {
         return fresh.contains(cluster);
     }
 
@@ -137,6 +150,9 @@ public final class Docket {
                     surroundings.hardwareOf(run),
                     new RunCase.Moment(
                             isCurrent ? cluster.now() : run.seenAt(), isCurrent, activity, inAndOut[0], inAndOut[1]));
+            if (watchedRuns.contains(run.key())) {
+                goingOn.add(run.key());
+            }
             Subject subject = Subject.of(run);
             rules.judge(judged, surroundings, (entry, verdict) -> add(entry, subject, verdict, judged.now, judged));
         }
@@ -156,7 +172,7 @@ public final class Docket {
     private void judgeNodes(ClusterCase cluster) {
         Map<String, ClusterFact.Node> slurms = new HashMap<>();
         cluster.nodes().forEach(node -> slurms.put(node.name(), node));
-        Set<String> names = new HashSet<>(slurms.keySet());
+        Set<String> names = new TreeSet<>(slurms.keySet());
         names.addAll(cluster.readings().keySet());
         watched.stream()
                 .filter(spot ->

@@ -103,7 +103,9 @@ public final class Episodes {
                 }
                 String ending = exempt.contains(key)
                         ? "an exemption covers it"
-                        : ending(episode, judged, now - stillClear.getOrDefault(key, now), now);
+                        : docket.hasEnded(episode.spot())
+                                ? "the job has ended"
+                                : ending(episode, judged, now - stillClear.getOrDefault(key, now), now);
                 if (ending != null) {
                     open.remove(key);
                     events.add(new Event(exempt.contains(key) ? Turn.EXEMPTED : Turn.RESOLVED, episode, ending, null));
@@ -154,9 +156,7 @@ public final class Episodes {
     private static @Nullable String ending(
             Episode episode, Docket.@Nullable Judgement judged, long clearSeconds, long now) {
         if (judged == null) {
-            return episode.spot().jobId() == 0
-                    ? "the rule no longer applies"
-                    : "the job has ended, or the rule no longer applies to it";
+            return "the rule no longer applies";
         }
         if (!judged.isKnown()) {
             return now - episode.confirmed() > GIVEN_UP_SECONDS ? "nothing has been known of it for a week" : null;

@@ -42,6 +42,15 @@ class EpisodesTest {
     }
 
     @Test
+    void aViolationEndsWithItsJob() {
+        Scene scene = new Scene("").running(GPUS, "x").samples(START, START + HOUR, 4, 0, 0);
+
+        assertThat(scene.told("idle-gpu", START + HOUR)).containsExactly("warning");
+        scene.runs.clear();
+        assertThat(scene.told("idle-gpu", START + HOUR + 1)).containsExactly("the job has ended");
+    }
+
+    @Test
     void aGraceBeginsAnewAfterABreak() {
         Scene scene = new Scene("");
 

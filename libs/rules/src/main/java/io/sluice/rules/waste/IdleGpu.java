@@ -3,7 +3,6 @@ package io.sluice.rules.waste;
 import io.sluice.contracts.Change;
 import io.sluice.contracts.Sampled;
 import io.sluice.formats.grammar.Durations;
-import io.sluice.formats.grammar.Figures;
 import io.sluice.formats.grammar.HostList;
 import io.sluice.formats.grammar.Requests;
 import io.sluice.rules.Activity;
@@ -120,7 +119,7 @@ public final class IdleGpu implements Rule.OfRun {
         long held = Math.max(seen, run.held.gpus());
         return Finding.of(
                         (idle == held
-                                        ? "a job's " + Figures.counted(idle, "GPU")
+                                        ? "a job's " + (idle == 1 ? "GPU" : idle + " GPUs")
                                         : idle + " of a job's " + held + " GPUs")
                                 + (idle == 1 ? " has" : " have") + " done nothing for " + (idle == 1 ? "" : "up to ")
                                 + Durations.text(longest),

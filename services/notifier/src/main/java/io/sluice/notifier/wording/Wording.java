@@ -129,7 +129,8 @@ public final class Wording {
             Item item = items.get(i);
             lines.add("• "
                     + sentences(
-                            label(notices.get(i)) + item.title(),
+                            isOverUntold(notices.get(i)) ? "Resolved already" : "",
+                            besidesHeading(notices.get(i), item),
                             item.text(),
                             whose(item),
                             costsAlike ? "" : labelled("Cost: ", item.cost())));
@@ -151,6 +152,13 @@ public final class Wording {
             lines.add((advice.size() == 1 ? "What to do: " : "What to do, for the first: ") + advice.get(0));
         }
         return lines;
+    }
+
+    /** A title that only repeats the heading leaves its place, unless the text names that. */
+    private static String besidesHeading(Notice notice, Item item) {
+        return !item.title().startsWith(heading(notice.alert()))
+                ? item.title()
+                : item.text().contains(item.place()) ? "" : item.place();
     }
 
     private String commonLink(List<Item> items) {
