@@ -49,7 +49,7 @@ public final class Docket {
     private final Rulebook rules;
     private final Surroundings surroundings;
     private final Set<Spot> watched;
-    private final Set<Run.Key> watchedRuns;
+    private final Set<Long> watchedJobs;
     private final Set<Run.Key> goingOn = new HashSet<>();
     private final List<Found> found = new ArrayList<>();
     private final Map<Spot, Judgement> judgements = new HashMap<>();
@@ -61,7 +61,7 @@ public final class Docket {
         this.rules = rules;
         this.surroundings = surroundings;
         this.watched = watched;
-        this.watchedRuns = watched.stream().map(Spot::run).collect(Collectors.toSet());
+        this.watchedJobs = watched.stream().map(Spot::jobId).collect(Collectors.toSet());
     }
 
     public List<Found> found() {
@@ -150,7 +150,7 @@ public final class Docket {
                     surroundings.hardwareOf(run),
                     new RunCase.Moment(
                             isCurrent ? cluster.now() : run.seenAt(), isCurrent, activity, inAndOut[0], inAndOut[1]));
-            if (watchedRuns.contains(run.key())) {
+            if (watchedJobs.contains(run.jobId())) {
                 goingOn.add(run.key());
             }
             Subject subject = Subject.of(run);
@@ -213,6 +213,9 @@ public final class Docket {
             return;
         }
         tally.add(entry.type, subject.cluster(), verdict, 1);
+        if (run != null && !(verdict instanceof Finding) && !watchedJobs.contains(subject.jobId())) {
+            return;
+        }
         Spot spot = Spot.of(entry, subject);
         if (verdict instanceof Finding finding) {
             found.add(new Found(

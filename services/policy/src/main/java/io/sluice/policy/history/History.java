@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges runs that have ended, and keeps the verdicts in one schema's tables. They depend on the runs alone, and not on their order. */
 public final class History {
+    /** The condition that a violation stands, given the earlier runs of its job. */
+    public static final String STANDS = "spare_seconds is null or earlier_seconds <= spare_seconds";
+
     public static final List<String> TABLES = List.of("violation", "interrupted", "array_tasks");
 
     /** The run is null for a verdict on a whole array. */
@@ -45,8 +48,7 @@ public final class History {
 
     /** The violations that stand, for a query's {@code from}. */
     public static String standing(String schema) {
-        return "(select * from " + schema
-                + ".violation where spare_seconds is null or earlier_seconds <= spare_seconds) standing";
+        return "(select * from " + schema + ".violation where " + STANDS + ") standing";
     }
 
     /** The words of a stored violation, which take in the earlier runs of its job. */

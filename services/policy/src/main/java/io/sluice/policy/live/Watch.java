@@ -2,6 +2,7 @@ package io.sluice.policy.live;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Alert;
 import io.sluice.contracts.Topic;
@@ -20,6 +21,7 @@ import io.sluice.rules.Episodes;
 import io.sluice.rules.RuleType;
 import io.sluice.rules.Rulebook;
 import io.sluice.rules.Tally;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Watch {
     private static final Duration PAUSE = Duration.ofMillis(250);
-    private static final Duration LONGEST_REST = Duration.ofSeconds(1);
-    private static final int REST_FOR_EACH_OF_WORK = 4;
-    private static final long LEASE_SECONDS = 10;
+    private static final Duration LONGEST_REST = Duration.ofSeconds(5);
+    private static final int REST_FOR_EACH_OF_WORK = 9;
+    private static final long LEASE_SECONDS = 20;
 
     private final String holder = UUID.randomUUID().toString();
     private final Kit.Service service;
@@ -71,6 +73,11 @@ class Watch {
         this.announcer = announcer;
         this.passes = metrics.timer("sluice.policy.passes");
         loops.start("Judging the present", PAUSE, this::pass);
+    }
+
+    /** So that the next start need not wait for the lease. */
+    void release(@Observes ShutdownEvent event) {
+        service.database().run(sql -> sql.execute("update policy.judge set until = 0 where holder = ?", holder));
     }
 
     private void pass() throws InterruptedException {

@@ -32,18 +32,20 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/violations")
 @Authenticated
 public class ViolationsResource {
-    /** A run's verdict at its end replaces what the same rule found while it ran. */
+    /** A run's verdict at its end replaces what the same rule found while it ran. With a condition inside the union, a page would sort all rows. */
     private static final String ALL = """
             (select *, cluster || '/' || rule || '/' || user_name || '/' || submit || '/' || key tie from (
-              select *, '' as key, false urgent, at resolved, true counts from %s
+              select *, ''::text as key, false urgent, at resolved, true counts from policy.violation
               union all
-              select at, submit, job_id, cpu_seconds, gpu_seconds, memory_mib_seconds, active_seconds, limit_seconds, spare_seconds, earlier_seconds, units,
-                cluster, rule, resource, place, job, user_name, account, partition, qos, evidence, advice, key, urgent, resolved,
+              select at, submit, job_id, cpu_seconds, gpu_seconds, memory_mib_seconds, active_seconds, limit_seconds, spare_seconds,
+                earlier_seconds, units, cluster, rule, resource, place, job, user_name, account, partition, qos, evidence, advice,
+                key, urgent, resolved,
                 job_id = 0 or not (exists (select from policy.violation other where %2$s and other.resource = own.resource)
-                  or exists (select from policy.episode other where %2$s and other.resource = own.resource and other.rule <> own.rule and other.resolved is null and own.resolved is not null))
-              from policy.episode own where not exists (select from policy.violation other where %2$s and other.rule = own.rule)) both_kinds) shown""".formatted(
-                    History.standing("policy"),
-                    "(other.job_id, other.submit, other.cluster) = (own.job_id, own.submit, own.cluster)");
+                  or exists (select from policy.episode other where %2$s and other.resource = own.resource
+                    and other.rule <> own.rule and other.resolved is null and own.resolved is not null))
+              from policy.episode own) own
+            where (%1$s) and (key = '' or not exists (select from policy.violation other where %2$s and other.rule = own.rule))) shown""".formatted(
+            History.STANDS, "(other.job_id, other.submit, other.cluster) = (own.job_id, own.submit, own.cluster)");
 
     /**
      * One violation.
