@@ -42,6 +42,16 @@ class EpisodesTest {
     }
 
     @Test
+    void resumingADrainedNodeDoesNotMakeItUrgent() {
+        Scene scene = new Scene("node-down: {after: 0}");
+
+        assertThat(scene.node("c1", "IDLE+DRAIN").told("node-down", START)).containsExactly("warning");
+        assertThat(scene.node("c1", "IDLE+NOT_RESPONDING").told("node-down", START + 1))
+                .isEmpty();
+        assertThat(scene.node("c1", "IDLE").told("node-down", START + 2)).containsExactly("it is no longer so");
+    }
+
+    @Test
     void aViolationEndsWithItsJob() {
         Scene scene = new Scene("").running(GPUS, "x").samples(START, START + HOUR, 4, 0, 0);
 

@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** A node is drained or, which is urgent, down. One that saves power, or is in planned work, is neither. */
+/** A node is drained, does not respond or, which is urgent, down. One that saves power, or is in planned work, is neither. */
 public final class NodeDown implements Rule.OfNode {
     public static final RuleType TYPE = RuleType.of(
                     "node-down", "Node down or drained", settings -> new NodeDown(), RuleType.Trait.SHARED)
             .needing("a followed cluster")
             .after(Duration.ofMinutes(1));
 
-    private static final Set<String> DOWN = Set.of("DOWN", "NOT_RESPONDING", "FAIL", "ERROR", "INVALID_REG");
+    private static final Set<String> DOWN = Set.of("DOWN", "FAIL", "ERROR", "INVALID_REG");
     private static final Set<String> PLANNED = Set.of("MAINTENANCE", "REBOOT_REQUESTED", "REBOOT_ISSUED", "FUTURE");
     private static final Set<String> SAVING_POWER =
             Set.of("POWERED_DOWN", "POWERING_DOWN", "POWERING_UP", "POWER_DOWN");
@@ -42,7 +42,9 @@ public final class NodeDown implements Rule.OfNode {
         boolean isDown = Collections.disjoint(states, SAVING_POWER)
                 ? !Collections.disjoint(states, DOWN)
                 : states.contains("DOWN");
-        if (!isDown && !states.contains("DRAIN")) {
+        // A node is marked so for a moment when it is resumed. If that lasts, Slurm sets it down.
+        boolean isSilent = states.contains("NOT_RESPONDING") && Collections.disjoint(states, SAVING_POWER);
+        if (!isDown && !isSilent && !states.contains("DRAIN")) {
             return Verdict.CLEAR;
         }
         if (!Collections.disjoint(states, PLANNED)) {
@@ -50,8 +52,9 @@ public final class NodeDown implements Rule.OfNode {
         }
         int gpus = node.gpus().values().stream().mapToInt(Integer::intValue).sum();
         return Finding.of(
-                        node.name() + " is " + (isDown ? "down" : "drained") + ", so its " + node.cpus() + " CPUs"
-                                + (gpus == 0 ? "" : " and " + Figures.counted(gpus, "GPU")) + " take no jobs",
+                        node.name() + " is " + (isDown ? "down" : isSilent ? "not responding" : "drained") + ", so its "
+                                + node.cpus() + " CPUs" + (gpus == 0 ? "" : " and " + Figures.counted(gpus, "GPU"))
+                                + " take no jobs",
                         "See why with sinfo -R. Once it is mended: scontrol update NodeName=" + node.name()
                                 + " State=RESUME")
                 .urgentIf(isDown)
