@@ -21,12 +21,13 @@ public record RunChanges(
         return changes.stream().map(Change::after).filter(Objects::nonNull).toList();
     }
 
-    /** The runs that were known before these changes. */
+    /** The runs as they were known before these changes. */
+    public static List<Run> former(List<Change> changes) {
+        return changes.stream().map(Change::before).filter(Objects::nonNull).toList();
+    }
+
+    /** Their keys. */
     public static List<Run.Key> replaced(List<Change> changes) {
-        return changes.stream()
-                .map(Change::before)
-                .filter(Objects::nonNull)
-                .map(Run::key)
-                .toList();
+        return former(changes).stream().map(Run::key).toList();
     }
 }

@@ -1,12 +1,12 @@
 package io.sluice.site;
 
 import io.sluice.contracts.Alert;
+import io.sluice.contracts.Labels;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public record Notifications(
 
         /** Its key in a target. */
         public String label() {
-            return name().toLowerCase(Locale.ROOT);
+            return Labels.of(this);
         }
     }
 

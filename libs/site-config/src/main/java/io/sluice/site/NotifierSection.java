@@ -10,6 +10,7 @@ import static io.sluice.site.Values.that;
 import static io.sluice.site.Values.wholeNumber;
 
 import io.sluice.contracts.Alert.Severity;
+import io.sluice.contracts.Labels;
 import io.sluice.site.Notifications.Audience;
 import io.sluice.site.Notifications.MailServer;
 import io.sluice.site.Notifications.QuietHours;
@@ -215,8 +216,7 @@ final class NotifierSection {
     }
 
     private static <T extends Enum<T>> Kind<T> choice(T[] values) {
-        return oneOf(Stream.of(values)
-                .collect(Collectors.toMap(value -> value.name().toLowerCase(Locale.ROOT), value -> value)));
+        return oneOf(Stream.of(values).collect(Collectors.toMap(Labels::of, value -> value)));
     }
 
     private static <T> Kind<Optional<T>> orOff(String expected, Function<String, T> parser) {

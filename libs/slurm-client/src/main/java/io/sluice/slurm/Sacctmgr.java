@@ -65,9 +65,7 @@ public final class Sacctmgr {
     }
 
     private static List<String> words(String cluster, Change change) {
-        if (change.kind() == Change.Kind.CANCEL_JOB) {
-            return List.of("scancel", "--state=RUNNING", "--user=" + change.user(), change.to());
-        }
+
         List<String> which = change.user().isEmpty()
                 ? List.of("account", "where", NAMES, cluster)
                 : List.of("user", "where", NAMES, "account=" + change.account(), cluster);
@@ -85,9 +83,11 @@ public final class Sacctmgr {
             case INHERIT_DEFAULT_QOS -> Stream.of(List.of("modify"), which, List.of("set", "defaultqos=-1"));
             case SET_DEFAULT_ACCOUNT ->
                 Stream.of(List.of("modify", "user", "where", NAMES, cluster, "set", "defaultaccount=" + change.to()));
-            default -> Stream.of(List.of("delete"), which);
+            case REMOVE_USER, REMOVE_ACCOUNT -> Stream.of(List.of("delete"), which);
+            case CANCEL_JOB -> Stream.of(List.of("--state=RUNNING", "--user=" + change.user(), change.to()));
         };
-        return Stream.concat(Stream.of("sacctmgr", "-i"), parts.flatMap(List::stream))
-                .toList();
+        Stream<String> program =
+                change.kind() == Change.Kind.CANCEL_JOB ? Stream.of("scancel") : Stream.of("sacctmgr", "-i");
+        return Stream.concat(program, parts.flatMap(List::stream)).toList();
     }
 }

@@ -60,4 +60,15 @@ class SacctmgrTest {
                 .map(Sacctmgr.Step::line)
                 .toList();
     }
+
+    @Test
+    void cancelsEachJobByItself() {
+        assertThat(Sacctmgr.steps(
+                        "lab",
+                        List.of(
+                                new Change(Change.Kind.CANCEL_JOB, "", "asha", "100", "7_1", ""),
+                                new Change(Change.Kind.CANCEL_JOB, "", "asha", "100", "8", ""))))
+                .map(Sacctmgr.Step::line)
+                .containsExactly("scancel --state=RUNNING --user=asha 7_1", "scancel --state=RUNNING --user=asha 8");
+    }
 }

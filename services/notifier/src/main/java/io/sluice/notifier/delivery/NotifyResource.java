@@ -3,6 +3,7 @@ package io.sluice.notifier.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Alert;
+import io.sluice.contracts.Labels;
 import io.sluice.contracts.Role;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Parameters;
@@ -25,7 +26,6 @@ import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -83,10 +83,7 @@ public class NotifyResource {
                 rows.add(new NotifyTarget(
                         target.name(),
                         target.service().label(),
-                        target.audience().stream()
-                                .sorted()
-                                .map(one -> one.name().toLowerCase(Locale.ROOT))
-                                .toList(),
+                        target.audience().stream().sorted().map(Labels::of).toList(),
                         target.names(),
                         target.routes().size(),
                         owed.getOrDefault(target.name(), 0L),

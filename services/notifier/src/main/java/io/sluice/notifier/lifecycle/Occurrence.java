@@ -1,7 +1,7 @@
 package io.sluice.notifier.lifecycle;
 
 import io.sluice.contracts.Alert;
-import java.util.Locale;
+import io.sluice.contracts.Labels;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +43,10 @@ public record Occurrence(Alert alert, long opened, @Nullable Alert resolution) {
 
     /** As the API and the generic webhook spell it. */
     public String stateLabel() {
-        return (resolution == null ? alert : resolution).state().name().toLowerCase(Locale.ROOT);
+        return Labels.of((resolution == null ? alert : resolution).state());
     }
 
     public String severityLabel() {
-        return alert.severity().name().toLowerCase(Locale.ROOT);
+        return Labels.of(alert.severity());
     }
 }

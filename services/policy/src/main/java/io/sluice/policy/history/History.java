@@ -19,7 +19,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -66,10 +65,7 @@ public final class History {
 
     /** Returns the violations of the runs as the changes leave them. */
     public List<Violation> apply(Sql sql, List<RunChanges.Change> changes) {
-        List<Run> replaced = changes.stream()
-                .map(RunChanges.Change::before)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Run> replaced = RunChanges.former(changes);
         List<Run> current = RunChanges.current(changes);
         List<Run> judgedBefore =
                 replaced.stream().filter(run -> run.end() != null).toList();
