@@ -24,7 +24,10 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
 
     public static final Topic<FileSystemState> STORAGE = new Topic<>("sluice.storage", FileSystemState.class, 1, false);
 
+    public static final Topic<AuditEvent> AUDIT = new Topic<>("sluice.audit", AuditEvent.class, 1, false);
+
     public static final List<Topic<?>> ALL = List.of(
+            AUDIT,
             UNREAD_JOBCOMP,
             OBSERVATIONS,
             RUNS,

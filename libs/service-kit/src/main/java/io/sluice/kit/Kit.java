@@ -1,12 +1,17 @@
 package io.sluice.kit;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.sluice.contracts.AuditEvent;
+import io.sluice.contracts.Topic;
 import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.Inbox;
 import io.sluice.kit.messaging.Outbox;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 
@@ -35,5 +40,20 @@ public class Kit {
         });
     }
 
-    public record Service(String name, Database database, Outbox outbox, Inbox inbox) {}
+    public record Service(String name, Database database, Outbox outbox, Inbox inbox) {
+        /** Writes to the audit log, if the transaction commits. */
+        public void audit(Sql sql, String actor, String action, String subject, String detail) {
+            outbox.add(
+                    sql,
+                    Topic.AUDIT,
+                    0,
+                    new AuditEvent(
+                            UUID.randomUUID().toString(),
+                            Instant.now().getEpochSecond(),
+                            actor,
+                            action,
+                            subject,
+                            detail));
+        }
+    }
 }

@@ -1,0 +1,12 @@
+package io.sluice.contracts;
+
+/**
+ * Who changed what.
+ *
+ * @param id the same if the record comes again
+ * @param at in seconds since 1970
+ * @param action such as payer-set
+ * @param subject the name or id of what was changed
+ * @param detail the values, with those that they replace
+ */
+public record AuditEvent(String id, long at, String actor, String action, String subject, String detail) {}
