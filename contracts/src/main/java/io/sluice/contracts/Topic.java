@@ -26,7 +26,9 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
 
     public static final Topic<AuditEvent> AUDIT = new Topic<>("sluice.audit", AuditEvent.class, 1, false);
 
-    public static final List<Topic<?>> ALL = List.of(
+    public static final Topic<Terms> TERMS = new Topic<>("sluice.terms", Terms.class, 1, true);
+
+public static final List<Topic<?>> ALL = List.of(TERMS,
             AUDIT,
             UNREAD_JOBCOMP,
             OBSERVATIONS,

@@ -55,6 +55,7 @@ create table ledger (
     runs bigint not null,
     cpu_seconds bigint not null,
     gpu_seconds bigint not null,
+    billing_seconds numeric not null,
     estimated_runs bigint not null,
     primary key (period, line)
 );

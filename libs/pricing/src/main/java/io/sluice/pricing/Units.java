@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An exact amount of service units. Rounding happens only here, when a figure is shown. */
 public record Units(BigFraction exact) {
-    private static final int DECIMALS = 6;
+    public static final Units ZERO = new Units(BigFraction.ZERO);
+
+private static final int DECIMALS = 6;
 
     /** An hourly rate times a tariff's common denominator: a whole number, whose products with seconds add up exactly. */
     public static BigDecimal scaled(BigFraction perHour, BigInteger denominator) {
@@ -22,12 +24,29 @@ public record Units(BigFraction exact) {
         return new Units(BigFraction.of(sum.toBigIntegerExact(), denominator).divide(3600));
     }
 
-    public BigDecimal rounded() {
+    public Units plus(Units other) {
+return new Units(exact.add(other.exact));
+}
+
+public Units minus(Units other) {
+return new Units(exact.subtract(other.exact));
+}
+
+public boolean isZero() {
+return exact.signum() == 0;
+}
+
+public BigDecimal rounded() {
         return decimal(exact, RoundingMode.HALF_UP);
     }
 
     static BigDecimal decimal(BigFraction value, RoundingMode rounding) {
-        BigDecimal decimal = value.bigDecimalValue(DECIMALS, rounding).stripTrailingZeros();
+        return shortest(value.bigDecimalValue(DECIMALS, rounding));
+}
+
+/** With no zero at the end of its decimals, so that equal numbers are equal. */
+public static BigDecimal shortest(BigDecimal number) {
+BigDecimal decimal = number.stripTrailingZeros();
         return decimal.setScale(Math.max(0, decimal.scale()));
     }
 

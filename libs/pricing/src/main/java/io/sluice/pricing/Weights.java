@@ -1,5 +1,8 @@
 package io.sluice.pricing;
 
+import java.util.List;
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Tres;
@@ -22,10 +25,25 @@ import org.apache.commons.numbers.fraction.BigFraction;
 sealed interface Weights {
     BigFraction hourlyRate(Tres tres);
 
-    /** Every weight, so that callers can find a common denominator. */
+    /** How that rate comes about, in words. */
+String terms(Tres tres);
+
+/** Every weight, so that callers can find a common denominator. */
     Stream<BigFraction> values();
 
-    /** How PriorityFlags has a job's terms put together: of those that compete only the greatest counts. */
+    /** Empty if it adds nothing. Memory is in MiB, and shown in GiB. */
+private static Stream<String> term(String tres, long count, BigFraction weight) {
+if (count == 0 || weight.signum() == 0) {
+return Stream.empty();
+}
+return Stream.of(tres.equals(Tres.MEMORY) ? Values.text(BigFraction.of(count, 1024L)) + " GiB × " + Values.text(weight.multiply(1024)) : count + " " + tres.replaceFirst("^gres/", "") + " × " + Values.text(weight));
+}
+
+private static String sum(Stream<String> terms) {
+return terms.reduce((left, right) -> left + " + " + right).orElse("0");
+}
+
+/** How PriorityFlags has a job's terms put together: of those that compete only the greatest counts. */
     enum Combination {
         SUM,
         MAX_TRES,
@@ -84,7 +102,14 @@ sealed interface Weights {
             return sum.add(greatest);
         }
 
-        /** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
+        @Override
+public String terms(Tres tres) {
+Map<Boolean, List<String>> byCompeting = byTres.entrySet().stream().collect(Collectors.partitioningBy(weight -> combination.competes(weight.getKey()), Collectors.flatMapping(weight -> term(weight.getKey(), tres.count(weight.getKey()), weight.getValue()), Collectors.toList())));
+List<String> competing = requireNonNull(byCompeting.get(true));
+return sum(Stream.concat(competing.isEmpty() ? Stream.empty() : Stream.of("max(" + String.join(", ", competing) + ")"), requireNonNull(byCompeting.get(false)).stream()));
+}
+
+/** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
         long recorded(Tres tres) {
             double greatest = 0;
             double sum = 0;
@@ -122,7 +147,14 @@ sealed interface Weights {
                     Stream.of(rates.cpu(), perMib(), rates.node(), rates.gpu()), rates.gpuTypes().values().stream());
         }
 
-        private BigFraction perMib() {
+        @Override
+public String terms(Tres tres) {
+return sum(Stream.concat(
+ Stream.of(term(Tres.CPU, tres.cpus(), rates.cpu()), term(Tres.MEMORY, tres.count(Tres.MEMORY), perMib()), term(Tres.NODE, tres.count(Tres.NODE), rates.node())),
+ tres.gpusByType().entrySet().stream().map(gpus -> term(gpus.getKey().equals(Tres.UNTYPED) ? Tres.GPU : Tres.TYPED_GPU + gpus.getKey(), gpus.getValue(), perGpu(gpus.getKey())))).flatMap(terms -> terms));
+}
+
+private BigFraction perMib() {
             return rates.memGib().divide(1024);
         }
 

@@ -83,7 +83,11 @@ public final class Section {
         return this;
     }
 
-    public boolean has(String key) {
+    public boolean isEmpty() {
+return entries.isEmpty();
+}
+
+public boolean has(String key) {
         return entries.containsKey(key);
     }
 

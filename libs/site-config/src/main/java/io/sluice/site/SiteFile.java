@@ -1,5 +1,7 @@
 package io.sluice.site;
 
+import java.util.stream.Stream;
+
 import static io.sluice.site.Values.CURRENCY;
 import static io.sluice.site.Values.DATABASE_ADDRESS;
 import static io.sluice.site.Values.DECIMAL;
@@ -165,8 +167,8 @@ public final class SiteFile {
                 section.get("start-topic", NAME, cluster + "-job-start"));
     }
 
-    private static Site.Rates rates(Section section) {
-        section.only("cpu", "mem-gib", "node", "gpu", "gpu-types");
+    static Site.Rates rates(Section section, String... otherKeys) {
+section.only(Stream.concat(Stream.of(otherKeys), Stream.of("cpu", "mem-gib", "node", "gpu", "gpu-types")).toArray(String[]::new));
         return new Site.Rates(
                 section.get("cpu", FRACTION),
                 section.get("mem-gib", FRACTION, ZERO),

@@ -1,5 +1,7 @@
 package io.sluice.policy;
 
+import io.sluice.kit.cluster.Tariffs;
+
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.kit.cluster.Clusters;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The site's rules, and what they need to know of its clusters. */
 @Singleton
 public class SiteRules {
-    private final Site site;
+    private final Tariffs tariffs;
     private final Clusters clusters;
     private final Rulebook book;
 
@@ -55,8 +57,7 @@ public class SiteRules {
 
     private record Part(String resource, long held, long wastedSeconds) {}
 
-    SiteRules(Site site, Clusters clusters) {
-        this.site = site;
+    SiteRules(Site site, Clusters clusters, Tariffs tariffs) { this.tariffs = tariffs;
         this.clusters = clusters;
         this.book = Rulebook.read(site.policy());
     }
@@ -82,6 +83,6 @@ public class SiteRules {
                             .computeIfAbsent(cluster, name -> new TreeMap<>())
                             .put(top, new TreeSet<>(clusters.tree(cluster).withAllBelow(Set.of(top)))));
         }
-        return new Terms(rules, surroundings, clusters.tariff(site));
+        return new Terms(rules, surroundings, tariffs.tariff());
     }
 }

@@ -22,7 +22,15 @@ public class Filter extends Selection {
     @Nullable
     String to;
 
-    public LocalDate from() {
+    public boolean hasFrom() {
+return from != null;
+}
+
+public boolean hasTo() {
+return to != null;
+}
+
+public LocalDate from() {
         return from == null ? LocalDate.of(1969, 1, 1) : date("from", from);
     }
 

@@ -99,10 +99,7 @@ public class Clusters {
                 .toList());
     }
 
-    /** What the site charges today. Make one for each batch or request. */
-    public Tariff tariff(Site site) {
-        return Tariff.of(site, all(ClusterFact.Partitions.class), all(ClusterFact.Settings.class));
-    }
+    
 
     /** Whether no recent poll vouches for the cluster's facts. */
     public boolean isStale(String cluster) {

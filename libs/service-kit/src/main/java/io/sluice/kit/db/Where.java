@@ -1,5 +1,8 @@
 package io.sluice.kit.db;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,15 +24,29 @@ public final class Where {
         return value == null ? this : and(condition, value);
     }
 
-    public Where andNot(Where other) {
-        return and("not (" + String.join(" and ", other.conditions) + ")", other.values());
+    /** A new one that holds if this or any of the others does. */
+public Where or(List<Where> others) {
+List<Where> all = Stream.concat(Stream.of(this), others.stream()).toList();
+return new Where().and(all.stream().map(one -> "(" + one.condition() + ")").collect(Collectors.joining(" or ")), all.stream().flatMap(one -> one.values.stream()).toArray());
+}
+
+public Where and(Where other) {
+return and(other.condition(), other.values());
+}
+
+public Where andNot(Where other) {
+        return and("not (" + other.condition() + ")", other.values());
     }
 
     public String sql() {
-        return " where " + String.join(" and ", conditions);
+        return " where " + condition();
     }
 
     public Object[] values() {
         return values.toArray();
     }
+
+private String condition() {
+return String.join(" and ", conditions);
+}
 }

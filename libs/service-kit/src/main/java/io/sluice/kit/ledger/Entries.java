@@ -65,7 +65,7 @@ public final class Entries {
         return sums;
     }
 
-    static BigDecimal[] zeros(int measures) {
+    public static BigDecimal[] zeros(int measures) {
         BigDecimal[] zeros = new BigDecimal[measures];
         Arrays.fill(zeros, BigDecimal.ZERO);
         return zeros;

@@ -1,39 +1,36 @@
 package io.sluice.billing.charges;
 
 import io.quarkus.runtime.Startup;
-import io.sluice.contracts.Days;
+import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
-import io.sluice.kit.api.Report;
-import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.ledger.Ledger;
-import io.sluice.kit.ledger.Totals;
 import io.sluice.kit.projection.Projection;
 import io.sluice.kit.projection.Projector;
 import io.sluice.kit.projection.Projectors;
-import io.sluice.site.Site;
+import io.sluice.kit.projection.UnendedRuns;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** Service units by day. The price is applied when they are read, so changing it rebuilds nothing. */
+/** Service units by day, and the runs that go on. Prices and payers are applied when they are read, so changing them rebuilds nothing. */
 @Startup
 @Singleton
-class ChargeLedger implements Projection<Pricing> {
-    private final Site site;
-    private final Clusters clusters;
-    private final Totals totals;
+public class ChargeLedger implements Projection<Pricing> {
+    private static final UnendedRuns RUNNING = new UnendedRuns("billing.running", Run::holdsNodes);
+
+    private final Tariffs tariffs;
     private final Ledger ledger;
     private final Projector<Pricing> projector;
 
-    ChargeLedger(Kit kit, Site site, Clusters clusters, Totals totals, Projectors projectors) {
+    ChargeLedger(Kit kit, Tariffs tariffs, Projectors projectors) {
         Kit.Service service = kit.service("billing");
-        this.site = site;
-        this.clusters = clusters;
-        this.totals = totals;
+        this.tariffs = tariffs;
         this.ledger = new Ledger(service.database(), Pricing.MEASURES);
         this.projector = projectors.start(service, this);
     }
@@ -44,23 +41,25 @@ class ChargeLedger implements Projection<Pricing> {
         projector.accept(record);
     }
 
-    Report<Totals.Row<Charge>, Charge> report(Totals.Query query) {
-        return projector.read(
-                (sql, pricing) -> totals.report(sql, ledger, query, sums -> pricing.charge(sums, site.price())));
+    /** Runs a query on the charges as they are at one moment. */
+    public <T> T read(Function<Charges, T> query) {
+        return projector.read((sql, pricing) -> query.apply(new Charges(sql, ledger, RUNNING, pricing, tariffs.prices())));
     }
 
     @Override
     public Pricing settings() {
-        return new Pricing(new Days(site.timezone()), clusters.tariff(site));
+        return new Pricing(tariffs.tariff());
     }
 
     @Override
     public void apply(Sql sql, Pricing pricing, List<RunChanges.Change> changes) {
-        ledger.post(sql, changes, pricing.contribution());
+        ledger.post(sql, changes, pricing::add);
+        RUNNING.apply(sql, changes);
     }
 
     @Override
     public void clear(Sql sql) {
         ledger.clear(sql);
+        RUNNING.clear(sql);
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.fragmentation.history;
 
+import io.sluice.kit.ledger.Grain;
+
 import io.sluice.fragmentation.stranding.Hours;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
@@ -20,7 +22,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The stored history, with what its GPUs would have been charged by today's rates. Make one for each request. */
+/** The stored history, with what its GPUs would have been charged by the rates of their days. Make one for each request. */
 final class PricedHistory implements Totals.Source {
     /**
      * GPU time that was stranded. Each figure is rounded once, from the exact sum.
@@ -40,7 +42,7 @@ final class PricedHistory implements Totals.Source {
     private static final int SCALED_UNIT_SECONDS = 1;
     private static final int UNPRICED_SECONDS = 2;
 
-    private record Gpu(String cluster, String partition, String type) {}
+    private record Gpu(String cluster, String partition, String type, int day) {}
 
     private final Tariff tariff;
     private final BigInteger denominator;
@@ -62,27 +64,17 @@ final class PricedHistory implements Totals.Source {
     }
 
     @Override
-    public List<Ledger.Sum> sums(Sql sql, Where where, List<Dimension> by) {
-        BiFunction<Dimension, String, String> column = (dimension, name) -> by.contains(dimension) ? name : "''::text";
-        String columns = String.join(
-                ", ",
-                "cluster",
-                column.apply(Dimension.ACCOUNT, "account"),
-                column.apply(Dimension.USER, "user_name"),
-                column.apply(Dimension.PARTITION, "partition"),
-                column.apply(Dimension.QOS, "qos"),
-                "gpu_type",
-                column.apply(Dimension.NODE, "node"),
-                column.apply(Dimension.CAUSE, "cause"),
-                "priced_as");
+    public List<Ledger.Sum> sums(Sql sql, Where where, Grain asked) {
+Grain grain = asked.and(Set.of(Dimension.GPU_TYPE), tariff.changeDays());
+String columns = String.join(", ", grain.lineColumns(), grain.column(Dimension.NODE, "node"), grain.column(Dimension.CAUSE, "cause"), "priced_as");
         return sql.list(
                 "select " + columns + ", min(period), sum(gpu_seconds) from " + History.TABLE + where.sql()
-                        + " group by " + columns + ", " + Totals.merged(by),
+                        + " group by " + columns + ", " + grain.periods(),
                 row -> {
                     Line line = Line.read(row);
                     BigDecimal seconds = row.getBigDecimal(11);
                     BigDecimal rate = scaledRates.computeIfAbsent(
-                            new Gpu(line.cluster(), row.getString(9), line.gpuType()), this::scaledRate);
+                            new Gpu(line.cluster(), row.getString(9), line.gpuType(), row.getInt(10)), this::scaledRate);
                     return new Ledger.Sum(
                             line,
                             row.getInt(10),
@@ -107,7 +99,7 @@ final class PricedHistory implements Totals.Source {
     }
 
     private BigDecimal scaledRate(Gpu gpu) {
-        return tariff.ofGpu(gpu.cluster(), gpu.partition(), gpu.type())
+        return tariff.ofGpu(gpu.cluster(), gpu.partition(), gpu.type(), gpu.day())
                 .map(rate -> Units.scaled(rate, denominator))
                 .orElse(BigDecimal.ZERO);
     }

@@ -1,5 +1,7 @@
 package io.sluice.fragmentation.history;
 
+import io.sluice.kit.cluster.Tariffs;
+
 import io.quarkus.security.Authenticated;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
@@ -17,14 +19,14 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 @Authenticated
 public class StrandedResource {
     private final History history;
-    private final Site site;
+    private final Tariffs tariffs;
     private final Clusters clusters;
     private final Totals totals;
     private final Scopes scopes;
 
-    StrandedResource(History history, Site site, Clusters clusters, Totals totals, Scopes scopes) {
+    StrandedResource(History history, Tariffs tariffs, Clusters clusters, Totals totals, Scopes scopes) {
         this.history = history;
-        this.site = site;
+        this.tariffs = tariffs;
         this.clusters = clusters;
         this.totals = totals;
         this.scopes = scopes;
@@ -35,9 +37,9 @@ public class StrandedResource {
     public Report<Totals.Row<PricedHistory.Loss>, PricedHistory.Loss> stranded(
             @BeanParam Filter filter, @BeanParam Grouping grouping) {
         Totals.Query query = new Totals.Query(scopes.forRuns(), filter, grouping);
-        PricedHistory priced = new PricedHistory(clusters.tariff(site));
+        PricedHistory priced = new PricedHistory(tariffs.tariff());
         return history.read(
                 clusters.withNodes(filter.cluster()),
-                sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, site.price())));
+                sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, tariffs.usualPrice())));
     }
 }

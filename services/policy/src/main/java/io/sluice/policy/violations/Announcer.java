@@ -1,5 +1,7 @@
 package io.sluice.policy.violations;
 
+import io.sluice.kit.cluster.Tariffs;
+
 import io.sluice.contracts.Alert;
 import io.sluice.contracts.Alerts;
 import io.sluice.contracts.Topic;
@@ -33,10 +35,12 @@ public class Announcer {
 
     private final Outbox outbox;
     private final Site site;
+private final Tariffs tariffs;
 
-    Announcer(Kit kit, Site site) {
+    Announcer(Kit kit, Site site, Tariffs tariffs) {
         this.outbox = kit.service("policy").outbox();
         this.site = site;
+this.tariffs = tariffs;
     }
 
     /** Of what only the next job can do better. All of a person's on a day have one id, so that they hear of the first alone. */
@@ -126,7 +130,7 @@ public class Announcer {
     }
 
     private String cost(Violation violation) {
-        Site.Price price = site.price();
+        Site.Price price = tariffs.usualPrice();
         Wasted wasted = Wasted.of(violation, price);
         String hours = Stream.of(
                         named(wasted.wastedGpuHours(), "GPU-hours"),

@@ -1,5 +1,7 @@
 package io.sluice.policy.violations;
 
+import io.sluice.kit.cluster.Tariffs;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.quarkus.security.Authenticated;
 import io.sluice.kit.access.Scopes;
@@ -78,13 +80,15 @@ public class ViolationsResource {
     private final Scopes scopes;
     private final Clusters clusters;
     private final Site site;
+private final Tariffs tariffs;
 
-    ViolationsResource(RunFollower runs, Exemptions exemptions, Scopes scopes, Clusters clusters, Site site) {
+    ViolationsResource(RunFollower runs, Exemptions exemptions, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs) {
         this.runs = runs;
         this.exemptions = exemptions;
         this.scopes = scopes;
         this.clusters = clusters;
         this.site = site;
+this.tariffs = tariffs;
     }
 
     @GET
@@ -117,7 +121,7 @@ public class ViolationsResource {
             ViolationsTotal total = sql.one(
                     "select count(*), count(*) filter (where resolved is null), " + Wasted.SUMS + " from " + ALL
                             + where.sql(),
-                    row -> new ViolationsTotal(row.getLong(1), row.getLong(2), Wasted.read(row, site.price())),
+                    row -> new ViolationsTotal(row.getLong(1), row.getLong(2), Wasted.read(row, tariffs.usualPrice())),
                     where.values());
             Paging.Page<ViolationRow> page =
                     paging.read(sql, "*", ALL, where, List.of("at", "job_id", "tie"), total.violations(), this::read);
@@ -140,6 +144,6 @@ public class ViolationsResource {
                 Shown.time(resolved),
                 finding.evidence(),
                 finding.advice(),
-                Wasted.read(row, site.price()));
+                Wasted.read(row, tariffs.usualPrice()));
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.collector.live;
 
+import io.sluice.contracts.ClusterFact;
+
 import io.sluice.collector.publish.Publication;
 import io.sluice.collector.publish.Publisher;
 import io.sluice.kit.Loops;
@@ -14,7 +16,10 @@ final class AccountingPoll implements Loops.Pass {
     /** A run can have ended by slurmctld's clock at a time that this host's has not reached. */
     private static final long AHEAD_SECONDS = 60;
 
-    private final Followed cluster;
+    /** Every midnight is at a multiple of this. */
+private static final long COVERAGE_STEP_SECONDS = 900;
+
+private final Followed cluster;
     private final Publisher publisher;
     private final News news = new News();
     private final CatchUp catchUp;
@@ -42,7 +47,9 @@ final class AccountingPoll implements Loops.Pass {
         }
         // Last, so that a tree that cannot be read holds up no run.
         Publication publication = publisher.begin();
-        cluster.slurm().accounts(new PollFindings(publication::run, publication::fact));
+Progress.State read = cluster.progress().state();
+publication.fact(new ClusterFact.Coverage(cluster.name(), read.since(), read.until() - read.until() % COVERAGE_STEP_SECONDS));
+cluster.slurm().accounts(new PollFindings(publication::run, publication::fact));
         publication.finish();
     }
 

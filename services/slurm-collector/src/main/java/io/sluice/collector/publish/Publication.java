@@ -65,13 +65,9 @@ public final class Publication {
         ClusterFact fact = withFormerEntries(found, known);
 
         if (!fact.equals(known)) {
-            if (importId == null
-                    && fact instanceof ClusterFact.Associations now
-                    && known instanceof ClusterFact.Associations before) {
-                fact(clusters.fact(now.cluster(), ClusterFact.Removals.class)
-                        .orElse(new ClusterFact.Removals(now.cluster(), List.of()))
-                        .and(before, now, Instant.now().getEpochSecond()));
-            }
+            if (fact instanceof ClusterFact.Associations now && known instanceof ClusterFact.Associations before) {
+differences(before, now);
+}
             put(fact.key(), fact);
         }
     }
@@ -99,7 +95,16 @@ public final class Publication {
         sent.forEach(Broker::await);
     }
 
-    private void put(String key, @Nullable ClusterFact fact) {
+    private void differences(ClusterFact.Associations before, ClusterFact.Associations now) {
+String cluster = now.cluster();
+long at = Instant.now().getEpochSecond();
+fact(clusters.fact(cluster, ClusterFact.Moves.class).orElse(new ClusterFact.Moves(cluster, List.of())).and(before, now, at));
+if (importId == null) {
+fact(clusters.fact(cluster, ClusterFact.Removals.class).orElse(new ClusterFact.Removals(cluster, List.of())).and(before, now, at));
+}
+}
+
+private void put(String key, @Nullable ClusterFact fact) {
         sent.add(broker.put(Topic.CLUSTERS, key, fact));
         hasSentFacts = true;
     }

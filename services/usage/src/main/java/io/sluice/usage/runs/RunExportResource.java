@@ -25,7 +25,7 @@ import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Streams runs as of one moment: all, for services that rebuild their figures, or a cluster's that ended in a period or go on, in the order of their starts. */
+/** Streams runs as of one moment: all, for services that rebuild their figures; those that held nodes in a period; a job's; or a cluster's that ended in a period or go on, in the order of their starts. */
 @Path(RunExport.PATH)
 @RolesAllowed(Role.SERVICE)
 public class RunExportResource {
@@ -41,11 +41,15 @@ public class RunExportResource {
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     @Operation(hidden = true)
     public StreamingOutput export(
-            @QueryParam("cluster") @Nullable String cluster, @QueryParam("from") long from, @QueryParam("to") long to) {
-        Where where = cluster == null
-                ? new Where()
-                : new Where()
-                        .and("cluster = ? and (finish is null or (finish >= ? and finish < ?))", cluster, from, to);
+            @QueryParam("cluster") @Nullable String cluster, @QueryParam("from") long from, @QueryParam("to") long to, @QueryParam("job") @Nullable String job) {
+Where where = new Where().andIf("cluster = ?", cluster);
+if (job != null) {
+where.and(job.matches("\\d{1,18}") ? "job_id = ?::bigint and label = ''" : "label <> '' and label = ?", job);
+} else if (cluster != null) {
+where.and("finish is null or (finish >= ? and finish < ?)", from, to);
+} else if (to > from) {
+where.and("start < ? and (finish is null or finish >= ?)", to, from);
+}
         String selection = where.sql() + (cluster == null ? "" : " order by start, job_id");
         return out -> {
             try (SequenceWriter pieces = Codec.writeStream(out)) {

@@ -1,5 +1,8 @@
 package io.sluice.usage.runs;
 
+import io.sluice.pricing.Prices;
+import io.sluice.pricing.RunCharge;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it waits, in Slurm's words, which {@code why} explains
  * @param lastSeen up to when a run that has not ended counts
  * @param vanished whether the controller no longer lists it, while slurmdbd has told of no end
- * @param hourlyRate in service units; null if the run never started or cannot be priced
+ 
  * @param nextTime what to ask for when it runs again, as lines for its script; null unless the query names the job
  */
 public record RunRow(
@@ -65,24 +68,16 @@ public record RunRow(
         @Nullable String why,
         @Nullable Instant lastSeen,
         boolean vanished,
-        @Nullable BigDecimal hourlyRate,
-        Rate.@Nullable Basis rateBasis,
-        @Nullable BigDecimal serviceUnits,
-        @Nullable BigDecimal cost,
+        @JsonUnwrapped RunCharge charge,
         @JsonUnwrapped RunUse use,
         @Nullable List<String> nextTime) {
 
     static RunRow of(
             Run run,
-            Tariff tariff,
-            Site.@Nullable Price price,
+            Prices prices,
             Presence presence,
             RunUse use,
             @Nullable List<String> nextTime) {
-        Optional<Rate> rate = tariff.rate(run);
-        Optional<Units> units = run.start() == null
-                ? Optional.of(new Units(BigFraction.ZERO))
-                : rate.map(known -> known.over(run.activeSeconds()));
         return new RunRow(
                 run.cluster(),
                 run.job(),
@@ -113,10 +108,7 @@ public record RunRow(
                 WaitReasons.why(run),
                 Shown.time(run.holdsNodes() ? run.seenAt() : null),
                 presence.hasVanished(run),
-                rate.map(Rate::shown).orElse(null),
-                rate.map(Rate::basis).orElse(null),
-                units.map(Units::rounded).orElse(null),
-                units.map(known -> known.cost(price)).orElse(null),
+                RunCharge.of(run, prices),
                 use,
                 nextTime);
     }

@@ -1,5 +1,9 @@
 package io.sluice.usage.runs;
 
+import io.sluice.pricing.Prices;
+
+import io.sluice.kit.cluster.Tariffs;
+
 import io.quarkus.security.Authenticated;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
@@ -46,12 +50,14 @@ public class RunsResource {
     private final Scopes scopes;
     private final Clusters clusters;
     private final Site site;
+private final Tariffs tariffs;
 
-    RunsResource(Kit kit, Scopes scopes, Clusters clusters, Site site) {
+    RunsResource(Kit kit, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs) {
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
         this.site = site;
+this.tariffs = tariffs;
     }
 
     @GET
@@ -88,15 +94,14 @@ public class RunsResource {
         Map<Long, Long> runsOfJob =
                 page.rows().stream().collect(Collectors.groupingBy(Run::jobId, Collectors.counting()));
         Presence presence = clusters.presence();
-        Tariff tariff = clusters.tariff(site);
+        Prices prices = tariffs.prices();
         return new Report<>(
                 page.rows().stream()
                         .map(run -> {
                             RunUse use = uses.apply(run);
                             return RunRow.of(
                                     run,
-                                    tariff,
-                                    site.price(),
+                                    prices,
                                     presence,
                                     use,
                                     job == null

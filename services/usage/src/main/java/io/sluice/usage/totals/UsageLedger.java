@@ -1,5 +1,8 @@
 package io.sluice.usage.totals;
 
+import java.math.BigDecimal;
+import io.sluice.contracts.Tres;
+
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
@@ -28,7 +31,8 @@ class UsageLedger implements Projection<Days> {
     private static final int RUNS = 0;
     private static final int CPU_SECONDS = 1;
     private static final int GPU_SECONDS = 2;
-    private static final int ESTIMATED_RUNS = 3;
+    private static final int BILLING_SECONDS = 3;
+private static final int ESTIMATED_RUNS = 4;
 
     private final Days days;
     private final Totals totals;
@@ -39,7 +43,7 @@ class UsageLedger implements Projection<Days> {
         Kit.Service service = kit.service("usage");
         this.days = new Days(site.timezone());
         this.totals = totals;
-        this.ledger = new Ledger(service.database(), List.of("runs", "cpu_seconds", "gpu_seconds", "estimated_runs"));
+        this.ledger = new Ledger(service.database(), List.of("runs", "cpu_seconds", "gpu_seconds", "billing_seconds", "estimated_runs"));
         this.projector = projectors.start(service, this);
     }
 
@@ -57,7 +61,7 @@ class UsageLedger implements Projection<Days> {
                 sums -> new Usage(
                         sums.get(RUNS).longValueExact(),
                         sums.get(CPU_SECONDS).longValueExact(),
-                        sums.get(GPU_SECONDS).longValueExact(),
+                        sums.get(GPU_SECONDS).longValueExact(), sums.get(BILLING_SECONDS).toBigIntegerExact(),
                         sums.get(ESTIMATED_RUNS).longValueExact())));
     }
 
@@ -83,6 +87,7 @@ class UsageLedger implements Projection<Days> {
         entries.add(line, firstDay, ESTIMATED_RUNS, run.estimated() ? 1 : 0);
         days.split(run, (day, seconds) -> {
             entries.add(line, day, CPU_SECONDS, seconds * run.allocated().cpus());
+entries.add(line, day, BILLING_SECONDS, BigDecimal.valueOf(seconds).multiply(BigDecimal.valueOf(run.recorded().count(Tres.BILLING))));
             run.allocated()
                     .gpusByType()
                     .forEach((type, gpus) -> entries.add(Line.of(run, type), day, GPU_SECONDS, seconds * gpus));
