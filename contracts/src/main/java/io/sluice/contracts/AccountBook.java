@@ -165,7 +165,8 @@ public final class AccountBook {
             case SET_DEFAULT_ACCOUNT -> setDefault(user, account);
             case REMOVE_USER -> removeUser(account, user, change.newDefault());
             case REMOVE_ACCOUNT -> removeAccount(account);
-            case CANCEL_JOB -> throw new IllegalArgumentException("a cancellation is no change to accounts");
+            case CANCEL_JOB, HOLD_JOBS, RELEASE_JOBS ->
+                throw new IllegalArgumentException(Labels.of(change.kind()) + " is no change to the tree of accounts");
         }
         return true;
     }

@@ -21,6 +21,9 @@ public record Change(
     /** The id of a whole array or heterogeneous job would cancel its other parts too. */
     public static final Pattern JOB = Pattern.compile("\\d{1,12}(_\\d{1,9})?");
 
+    /** The GrpJobs of an account whose jobs are held. */
+    public static final String HELD = "0";
+
     /** What a site can allow. */
     public enum Permission {
         ACCOUNTS,
@@ -28,7 +31,8 @@ public record Change(
         QOS,
         DEFAULT_ACCOUNTS,
         REMOVALS,
-        CANCELLATIONS;
+        CANCELLATIONS,
+        BUDGETS;
 
         public String label() {
             return Labels.of(this);
@@ -47,7 +51,11 @@ public record Change(
         REMOVE_USER(Permission.REMOVALS),
         REMOVE_ACCOUNT(Permission.REMOVALS),
         /** Of the job {@code to}, if its run that began at the second {@code from} still goes on. */
-        CANCEL_JOB(Permission.CANCELLATIONS);
+        CANCEL_JOB(Permission.CANCELLATIONS),
+        /** Sets the account's GrpJobs to 0, which holds new jobs and spares running ones. Its {@code from} is empty for no limit. */
+        HOLD_JOBS(Permission.BUDGETS),
+        /** Gives the account back the GrpJobs that a hold replaced, as {@code to}; empty for no limit. */
+        RELEASE_JOBS(Permission.BUDGETS);
 
         public final Permission permission;
 
@@ -81,6 +89,11 @@ public record Change(
             case CANCEL_JOB -> {
                 if (!JOB.matcher(to).matches() || from == null) {
                     throw new IllegalArgumentException("a cancellation needs one job or task, and its start");
+                }
+            }
+            case RELEASE_JOBS -> {
+                if (!to.matches("\\d{0,10}")) {
+                    throw new IllegalArgumentException("GrpJobs is a whole number");
                 }
             }
             default -> {}

@@ -25,7 +25,9 @@ public record Plan(
         ACCOUNT_SYNC,
         SHARE_POLICY,
         /** Cancels one job. It is published again for as long as its grounds hold, and without its change once they do not. */
-        IDLE_GPU
+        IDLE_GPU,
+        /** Says whether one account's jobs should be held, again and again. The collector plans what Slurm lacks of that. */
+        BUDGET
     }
 
     public static Plan now(

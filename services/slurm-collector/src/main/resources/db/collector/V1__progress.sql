@@ -44,6 +44,24 @@ create table plan (
 create index on plan (series, number);
 create index on plan (cluster) where state = 'APPROVED';
 
+-- Whether billing wants an account's jobs held, as its latest plan, and whether that has been compared with Slurm.
+create table wish (
+    cluster text not null,
+    account text not null,
+    at bigint not null,
+    body bytea not null,
+    is_reviewed boolean not null default false,
+    primary key (cluster, account)
+);
+
+-- The accounts whose GrpJobs=0 is Sluice's, with the value that it replaced: empty for no limit. Written before the command runs.
+create table hold (
+    cluster text not null,
+    account text not null,
+    replaced text not null,
+    primary key (cluster, account)
+);
+
 create table audit (
     number bigint generated always as identity primary key,
     at timestamptz not null default now(),

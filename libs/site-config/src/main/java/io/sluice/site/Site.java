@@ -109,10 +109,14 @@ public record Site(
      * What Sluice may change in a cluster, and the sheet that its accounts are kept to.
      *
      * @param approvesCancellations whether they are made with nobody asked
+     * @param approvesBudgets likewise for holding and releasing the jobs of accounts
      */
     public record Changes(
-            Set<Change.Permission> allowed, @Nullable AccountSync sync, boolean approvesCancellations) {
-        public static final Changes NONE = new Changes(Set.of(), null, false);
+            Set<Change.Permission> allowed,
+            @Nullable AccountSync sync,
+            boolean approvesCancellations,
+            boolean approvesBudgets) {
+        public static final Changes NONE = new Changes(Set.of(), null, false, false);
     }
 
     /**

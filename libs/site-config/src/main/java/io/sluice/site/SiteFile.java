@@ -98,6 +98,7 @@ public final class SiteFile {
                 "rates",
                 "allow-changes",
                 "approve-cancellations",
+                "approve-budgets",
                 "account-sync",
                 "exporters");
         Site.Commands commands = section.isSwitch("commands")
@@ -124,7 +125,8 @@ public final class SiteFile {
                 new Site.Changes(
                         Set.copyOf(section.values("allow-changes", Values.PERMISSION)),
                         section.optional("account-sync", SiteFile::accountSync),
-                        section.get("approve-cancellations", SWITCH, false)),
+                        section.get("approve-cancellations", SWITCH, false),
+                        section.get("approve-budgets", SWITCH, false)),
                 section.optional("exporters", TelemetrySections::exporters));
     }
 

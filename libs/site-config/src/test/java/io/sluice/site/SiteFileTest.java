@@ -116,6 +116,7 @@ class SiteFileTest {
                         Set.of(Change.Permission.SHARES, Change.Permission.DEFAULT_ACCOUNTS),
                         new Site.AccountSync(
                                 folder.resolve("groups.csv").toUri(), "faculty", Duration.ofMinutes(15), false),
+                        false,
                         false));
         assertThat(site.sharePolicy())
                 .isEqualTo(new Site.SharePolicy(

@@ -156,6 +156,20 @@ final class Commands implements Source {
         return words.get();
     }
 
+    Map<String, String> jobLimits() throws IOException {
+        List<String> listing =
+                List.of("sacctmgr", "-nP", "show", "assoc", "cluster=" + cluster, "format=User,GrpJobs,Account");
+        Map<String, String> limits = Program.text("sacctmgr", builder(listing), PATIENCE)
+                .lines()
+                .map(line -> line.split("\\|", 3))
+                .filter(fields -> fields.length == 3 && fields[0].isEmpty())
+                .collect(Collectors.toMap(fields -> fields[2], fields -> fields[1], (first, again) -> first));
+        if (limits.isEmpty()) {
+            throw new IOException("slurmdbd lists no associations");
+        }
+        return limits;
+    }
+
     /** The second at which the job's run began, if it is running. */
     Optional<String> startOfRunning(String job) throws IOException {
         return text(ofController("squeue", "-a", "--local", "-h", "-tRUNNING", "-o", "%i %S"))

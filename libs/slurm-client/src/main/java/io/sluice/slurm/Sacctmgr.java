@@ -84,6 +84,12 @@ public final class Sacctmgr {
             case SET_DEFAULT_ACCOUNT ->
                 Stream.of(List.of("modify", "user", "where", NAMES, cluster, "set", "defaultaccount=" + change.to()));
             case REMOVE_USER, REMOVE_ACCOUNT -> Stream.of(List.of("delete"), which);
+            case HOLD_JOBS -> Stream.of(List.of("modify"), which, List.of("set", "grpjobs=" + Change.HELD));
+            case RELEASE_JOBS ->
+                Stream.of(
+                        List.of("modify"),
+                        which,
+                        List.of("set", "grpjobs=" + (change.to().isEmpty() ? "-1" : change.to())));
             case CANCEL_JOB -> Stream.of(List.of("--state=RUNNING", "--user=" + change.user(), change.to()));
         };
         Stream<String> program =

@@ -70,6 +70,11 @@ public final class Slurm {
         return requireNonNull(commands).change(command);
     }
 
+    /** The GrpJobs of each account; empty for no limit. Only a cluster with commands tells. */
+    public Map<String, String> jobLimits() throws IOException {
+        return requireNonNull(commands).jobLimits();
+    }
+
     /** Whether the very run that a cancellation is for goes on. */
     public boolean isRunning(Change cancellation) throws IOException {
         return requireNonNull(commands)

@@ -33,6 +33,18 @@ class SacctmgrTest {
     }
 
     @Test
+    void aReleaseRestoresALimitOrClearsIt() {
+        assertThat(lines(
+                        Change.of(Kind.HOLD_JOBS, "a", "", ""),
+                        Change.of(Kind.RELEASE_JOBS, "a", "", "7"),
+                        Change.of(Kind.RELEASE_JOBS, "b", "", "")))
+                .containsExactly(
+                        "sacctmgr -i modify account where name=a cluster=lab set grpjobs=0",
+                        "sacctmgr -i modify account where name=a cluster=lab set grpjobs=7",
+                        "sacctmgr -i modify account where name=b cluster=lab set grpjobs=-1");
+    }
+
+    @Test
     void aCommandHasAtMostAHundredNames() {
         List<Change> changes = IntStream.range(0, 250)
                 .mapToObj(i -> Change.of(Kind.ADD_USER, "a", "u" + i, ""))

@@ -34,12 +34,14 @@ final class Applier implements Loops.Pass {
     private final Slurm slurm;
     private final Database database;
     private final Publisher publisher;
+    private final Holds holds;
 
-    Applier(Site.Cluster cluster, Slurm slurm, Database database, Publisher publisher) {
+    Applier(Site.Cluster cluster, Slurm slurm, Database database, Publisher publisher, Holds holds) {
         this.cluster = cluster;
         this.slurm = slurm;
         this.database = database;
         this.publisher = publisher;
+        this.holds = holds;
     }
 
     /** What the site's file would have to allow, if it does not. */
@@ -65,11 +67,18 @@ final class Applier implements Loops.Pass {
                     "select pg_try_advisory_xact_lock(hashtext(?))",
                     row -> row.getBoolean(1),
                     "collector.plan " + cluster.name())) {
-                Stream.generate(() -> database.transaction(sql -> PlanTable.nextApproved(sql, cluster.name())))
-                        .takeWhile(Optional::isPresent)
-                        .forEach(next -> apply(next.orElseThrow()));
+                applyApproved();
+                if (holds.review()) {
+                    applyApproved();
+                }
             }
         });
+    }
+
+    private void applyApproved() {
+        Stream.generate(() -> database.transaction(sql -> PlanTable.nextApproved(sql, cluster.name())))
+                .takeWhile(Optional::isPresent)
+                .forEach(next -> apply(next.orElseThrow()));
     }
 
     private void apply(StoredPlan stored) {
@@ -102,6 +111,10 @@ final class Applier implements Loops.Pass {
         Plan plan = stored.plan();
         if (plan.source() == Plan.Source.IDLE_GPU) {
             cancel(stored, changes.get(0));
+            return;
+        }
+        if (plan.source() == Plan.Source.BUDGET) {
+            holds.make(stored, changes.get(0));
             return;
         }
         List<Change> due = readAccounts().due(plan.under(), changes);

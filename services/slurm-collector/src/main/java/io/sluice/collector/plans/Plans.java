@@ -16,10 +16,10 @@ import io.sluice.slurm.Slurm;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
@@ -32,7 +32,7 @@ class Plans {
 
     private final Site site;
     private final Kit.Service service;
-    private final Map<String, Loops.Loop> appliers = new HashMap<>();
+    private final Map<String, Loops.Loop> appliers = new ConcurrentHashMap<>();
 
     Plans(Site site, Kit kit, Followers followers, Publisher publisher, Loops loops) {
         this.site = site;
@@ -46,7 +46,12 @@ class Plans {
                         loops.start(
                                 "Applying plans to " + cluster.name(),
                                 Duration.ofSeconds(5),
-                                new Applier(cluster, slurm, service.database(), publisher)));
+                                new Applier(
+                                        cluster,
+                                        slurm,
+                                        service.database(),
+                                        publisher,
+                                        new Holds(cluster.name(), slurm, service.database(), this::store))));
             }
         }
     }
@@ -54,7 +59,27 @@ class Plans {
     @Incoming("collector-plans")
     @Blocking
     void accept(ConsumerRecord<String, byte[]> record) {
-        service.inbox().handle(record, Topic.PLANS, plan -> service.database().run(sql -> store(sql, plan)));
+        service.inbox()
+                .handle(
+                        record,
+                        Topic.PLANS,
+                        plan -> service.database().run(sql -> {
+                            if (plan.source() == Plan.Source.BUDGET) {
+                                wish(sql, new Wish(plan));
+                            } else {
+                                store(sql, plan);
+                            }
+                        }));
+    }
+
+    /** Slurm is asked by the cluster's own loop, so that one which does not answer holds up no other's plans. */
+    private void wish(Sql sql, Wish wish) {
+        Loops.Loop applier = appliers.get(wish.plan().cluster());
+        if (applier == null) {
+            store(sql, wish.unseen(PlanTable.latestLike(sql, wish.plan()).orElse(null)));
+        } else if (HoldTable.wish(sql, wish)) {
+            sql.afterCommit(applier::wake);
+        }
     }
 
     /** Does nothing for a plan that is applied, or being applied. Throws a {@link Problem} with the cause. */
@@ -124,6 +149,7 @@ class Plans {
                                 && changes.sync().approves()
                                 && changes.sync().under().equals(plan.under());
                     case IDLE_GPU -> changes.approvesCancellations();
+                    case BUDGET -> changes.approvesBudgets();
                     case SHARE_POLICY -> false;
                 })
                 .isPresent();

@@ -132,10 +132,20 @@ public class PlansResource {
         return plan(id);
     }
 
+    private static String limit(String jobs) {
+        return jobs.isEmpty() ? "none" : jobs;
+    }
+
     private static String diff(Change change) {
         String value = (change.from() == null ? "" : change.from() + " -> ") + change.to();
         return switch (change.kind()) {
             case CANCEL_JOB -> "- " + change.subject() + " is cancelled";
+            case HOLD_JOBS ->
+                "~ " + change.subject() + ": new jobs are held, by GrpJobs "
+                        + (change.from() == null ? "" : limit(change.from()) + " -> ") + Change.HELD;
+            case RELEASE_JOBS ->
+                "~ " + change.subject() + ": jobs are released, by GrpJobs " + Change.HELD + " -> "
+                        + limit(change.to());
             case ADD_ACCOUNT -> "+ " + change.subject() + " under " + change.to();
             case ADD_USER -> "+ " + change.subject();
             case MOVE_ACCOUNT -> "~ " + change.subject() + ": parent " + value;
