@@ -62,13 +62,18 @@ create table hold (
     primary key (cluster, account)
 );
 
+-- The steps of plans, and the events of other services. Only the latter have an event id, and only the former a cluster and plan.
 create table audit (
     number bigint generated always as identity primary key,
     at timestamptz not null default now(),
+    event text unique,
+    service text not null default 'collector',
     actor text not null,
     action text not null,
-    cluster text not null,
-    plan text not null,
+    subject text not null,
+    cluster text not null default '',
+    plan text not null default '',
     detail text not null
 );
 create index on audit (plan, number);
+create index on audit (subject, number);

@@ -68,6 +68,11 @@ abstract class PolicyChecks {
                 .asText();
         assertThat(sluice.json("violations --cluster=rules").path("rows")).isEmpty();
         sluice.run("policy", "withdraw", id).ok();
+        await().untilAsserted(() -> assertThat(
+                        rows(sluice.json("audit --subject=" + id), "service", "action", "detail"))
+                .filteredOn(entry -> entry.startsWith("policy"))
+                .allMatch(entry -> entry.matches("policy exemption-\\w+ cluster rules, account a, from .*: benchmark"))
+                .hasSize(2));
         assertThat(sluice.json("violations --cluster=rules")).isEqualTo(found);
     }
 

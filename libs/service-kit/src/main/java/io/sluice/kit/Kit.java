@@ -50,6 +50,7 @@ public class Kit {
                     new AuditEvent(
                             UUID.randomUUID().toString(),
                             Instant.now().getEpochSecond(),
+                            name,
                             actor,
                             action,
                             subject,

@@ -5,6 +5,7 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.db.Where;
 import jakarta.inject.Singleton;
 import jakarta.json.JsonString;
 import java.util.Collection;
@@ -64,6 +65,13 @@ public class Scopes {
         forRuns();
         return name ->
                 identity.hasRole(Role.ADMIN) || clusters.isPublic(name, "nodes").orElse(true);
+    }
+
+    /** For the audit log, as a condition on its column {@code service}. */
+    public Where forAudit() {
+        return identity.hasRole(Role.ADMIN)
+                ? new Where()
+                : new Where().and("service = 'billing' and ?", identity.hasRole(Role.FINANCE));
     }
 
     /** The caller's name in Keycloak. */

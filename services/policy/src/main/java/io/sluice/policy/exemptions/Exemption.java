@@ -5,6 +5,9 @@ import io.sluice.kit.db.Where;
 import io.sluice.rules.RuleType;
 import io.sluice.rules.Subject;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +57,26 @@ public record Exemption(
         return account == null ? where : where.and(Accounts.SQL, accounts.sqlValues());
     }
 
+    String inWords() {
+        return Stream.of(
+                        term("rule", rule),
+                        term("cluster", cluster),
+                        term("user", user),
+                        term("account", account),
+                        term("job", job),
+                        term("place", place),
+                        term("from", from),
+                        term("until", until))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(", ", "", ": " + reason));
+    }
+
     long fromSecond() {
         return from == null ? 0 : from.getEpochSecond();
+    }
+
+    private static Optional<String> term(String name, @Nullable Object value) {
+        return Optional.ofNullable(value).map(given -> name + " " + given);
     }
 
     private static boolean isMet(@Nullable String condition, String value) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -68,14 +69,16 @@ public class Exemptions {
                         .toArray(String[]::new));
     }
 
-    /** Whether there is one with the id. */
-    static boolean withdraw(Sql sql, long id, String login) {
-        return !sql.list(
-                        "update policy.exemption set withdrawn_by = coalesce(withdrawn_by, ?) where id = ? returning 1",
-                        row -> true,
+    /** Empty if it was withdrawn already. */
+    static Optional<Exemption> withdraw(Sql sql, long id, String login) {
+        return sql
+                .list(
+                        "update policy.exemption set withdrawn_by = ? where id = ? and withdrawn_by is null returning *",
+                        Exemptions::read,
                         login,
                         id)
-                .isEmpty();
+                .stream()
+                .findFirst();
     }
 
     private static Exemption read(ResultSet row) throws SQLException {

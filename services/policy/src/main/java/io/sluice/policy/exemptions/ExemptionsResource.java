@@ -7,7 +7,7 @@ import io.sluice.kit.api.Moments;
 import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
-import io.sluice.kit.db.Database;
+import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import io.sluice.rules.Rulebook;
 import io.sluice.site.Site;
@@ -52,12 +52,12 @@ public class ExemptionsResource {
             @Nullable String until,
             @Nullable String reason) {}
 
-    private final Database database;
+    private final Kit.Service service;
     private final Scopes scopes;
     private final ZoneId zone;
 
     ExemptionsResource(Kit kit, Scopes scopes, Site site) {
-        this.database = kit.service("policy").database();
+        this.service = kit.service("policy");
         this.scopes = scopes;
         this.zone = site.timezone();
     }
@@ -70,7 +70,7 @@ public class ExemptionsResource {
                 .andIf(
                         "withdrawn_by is null and until > ?",
                         all ? null : Instant.now().getEpochSecond());
-        return report(database.snapshot(sql -> Exemptions.list(sql, where)));
+        return report(service.database().snapshot(sql -> Exemptions.list(sql, where)));
     }
 
     @POST
@@ -108,14 +108,16 @@ public class ExemptionsResource {
                 Parameters.text("reason", asked.reason()),
                 scopes.login(),
                 null);
-        Exemption added = database.transaction(sql -> {
+        Exemption added = service.database().transaction(sql -> {
             if (Exemptions.list(sql, new Where().and("withdrawn_by is null")).size() >= MAX_KEPT) {
                 throw new Problem(
                         409,
                         "exemptions are limited to " + MAX_KEPT
                                 + ", with those that have ended; withdraw the oldest, whose violations then show again");
             }
-            return Exemptions.add(sql, exemption);
+            Exemption stored = Exemptions.add(sql, exemption);
+            audit(sql, "exemption-added", stored);
+            return stored;
         });
         return report(List.of(added));
     }
@@ -124,9 +126,17 @@ public class ExemptionsResource {
     @Path("{id}")
     @Operation(summary = "Withdraw an exemption, so that it covers nothing, past or future")
     public void withdrawExemption(@PathParam("id") long id) {
-        if (!database.transaction(sql -> Exemptions.withdraw(sql, id, scopes.login()))) {
-            throw Problem.notFound("there is no exemption " + id);
-        }
+        service.database().run(sql -> {
+            if (Exemptions.list(sql, new Where().and("id = ?", id)).isEmpty()) {
+                throw Problem.notFound("there is no exemption " + id);
+            }
+            Exemptions.withdraw(sql, id, scopes.login())
+                    .ifPresent(withdrawn -> audit(sql, "exemption-withdrawn", withdrawn));
+        });
+    }
+
+    private void audit(Sql sql, String action, Exemption exemption) {
+        service.audit(sql, scopes.login(), action, Long.toString(exemption.id()), exemption.inWords());
     }
 
     private static Report<Exemption, ExemptionsTotal> report(List<Exemption> rows) {

@@ -102,9 +102,10 @@ final class PlanTable {
 
     static void audit(Sql sql, Plan plan, String actor, String action, String detail) {
         sql.execute(
-                "insert into collector.audit (actor, action, cluster, plan, detail) values (?, ?, ?, ?, ?)",
+                "insert into collector.audit (actor, action, subject, cluster, plan, detail) values (?, ?, ?, ?, ?, ?)",
                 actor,
                 action,
+                plan.under(),
                 plan.cluster(),
                 plan.id(),
                 detail);

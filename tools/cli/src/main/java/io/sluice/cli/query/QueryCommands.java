@@ -206,9 +206,7 @@ public final class QueryCommands {
         }
     }
 
-    @Command(
-            name = "audit",
-            description = "Show who planned and approved which change to Slurm, and each command that was run.")
+    @Command(name = "audit", description = "Show who changed what, in Sluice and in Slurm, the latest first.")
     public static final class Audit extends QueryCommand.Paged {
         @Mixin
         OfCluster cluster = new OfCluster();
@@ -216,8 +214,17 @@ public final class QueryCommands {
         @Option(names = "--plan", paramLabel = "ID", description = "Only this plan.")
         String plan = "";
 
+        @Option(names = "--actor", paramLabel = "LOGIN", description = "Only what this login did.")
+        String actor = "";
+
+        @Option(names = "--action", paramLabel = "NAME", description = "Only this action, such as login-added.")
+        String action = "";
+
+        @Option(names = "--subject", paramLabel = "NAME", description = "Only changes to what has this name or id.")
+        String subject = "";
+
         Audit() {
-            super("audit", "at", "actor", "action", "cluster", "plan", "detail");
+            super("audit", "at", "actor", "action", "subject", "cluster", "plan", "detail");
         }
     }
 
