@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>run-merge</artifactId>
       <version>${project.version}</version>

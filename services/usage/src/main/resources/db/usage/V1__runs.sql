@@ -16,6 +16,9 @@ create table run (
     peak_memory_kib bigint,
     steps_memory_kib bigint,
     tasks bigint not null,
+    -- The record of sluice.runs that last changed it.
+    number bigint not null,
+    kafka_partition integer not null,
     submit_doubt_seconds integer not null,
     estimated boolean not null,
     cluster text collate "C" not null,
@@ -41,6 +44,20 @@ create index on run (user_name, submit);
 create index on run (cluster) where finish is null;
 create index on run using brin (finish) with (autosummarize = on);
 create index on run (label) where label <> '';
+
+-- Whose and where a run was before it was removed or moved, so that an export can tell those who had it.
+create table former_run (
+    submit bigint not null,
+    job_id bigint not null,
+    number bigint not null,
+    kafka_partition integer not null,
+    cluster text collate "C" not null,
+    user_name text collate "C" not null,
+    account text collate "C" not null,
+    partition text collate "C" not null,
+    qos text collate "C" not null,
+    primary key (submit, job_id, cluster, kafka_partition, number)
+);
 
 -- The number of the last record written to each partition of sluice.runs.
 create table published (

@@ -33,14 +33,18 @@ abstract class ApartChecks {
                 "storage",
                 "agents",
                 "telemetry job 900 --cluster=iris",
+                "audit",
+                "service-accounts",
                 "users");
         List<JsonNode> together = queries.stream().map(sluice::json).toList();
+        String export = sluice.run("export", "runs", "--cluster=lab").ok();
         JsonNode paths =
                 sluice.call("GET", "/q/openapi?format=json", null).body().path("paths");
         sluice.run("down").ok();
 
         sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
 
+        assertThat(sluice.run("export", "runs", "--cluster=lab").ok()).isEqualTo(export);
         assertThat(sluice.processes()).hasSize(10);
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)

@@ -98,6 +98,10 @@ class UniversityIT {
 
     @Nested
     @Order(8)
+    class Integration extends IntegrationChecks {}
+
+    @Nested
+    @Order(9)
     class Apart extends ApartChecks {}
 
     /** The example, with the test's servers, webhook and exporter, and no decay on the lab's cluster. */

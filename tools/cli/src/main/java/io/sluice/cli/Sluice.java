@@ -2,6 +2,7 @@ package io.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sluice.cli.access.ServiceAccountsCommand;
 import io.sluice.cli.access.TokenCommand;
 import io.sluice.cli.access.UsersCommand;
 import io.sluice.cli.imports.ImportCommand;
@@ -14,6 +15,7 @@ import io.sluice.cli.query.AdviseCommand;
 import io.sluice.cli.query.AgentsCommand;
 import io.sluice.cli.query.AlertsCommand;
 import io.sluice.cli.query.ApplyCommand;
+import io.sluice.cli.query.ExportCommand;
 import io.sluice.cli.query.FairshareCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.NotifyCommand;
@@ -29,6 +31,8 @@ import io.sluice.cli.query.WhyCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -58,6 +62,7 @@ import picocli.CommandLine.Option;
             QueryCommands.Charges.class,
             QueryCommands.Jobs.class,
             JobCommand.class,
+            ExportCommand.class,
             QueryCommands.Queue.class,
             QueryCommands.Nodes.class,
             FairshareCommand.class,
@@ -81,7 +86,8 @@ import picocli.CommandLine.Option;
             AlertsCommand.class,
             NotifyCommand.class,
             ReconcileCommand.class,
-            UsersCommand.class
+            UsersCommand.class,
+            ServiceAccountsCommand.class
         })
 public final class Sluice {
     @Option(
@@ -102,7 +108,7 @@ public final class Sluice {
 
     public static void main(String[] arguments) {
         System.exit(run(
-                new PrintWriter(new OutputStreamWriter(System.out, UTF_8)),
+                new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
                 new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
                 arguments));
     }

@@ -34,6 +34,10 @@ public class Filter extends Selection {
         return end;
     }
 
+    public boolean hasPeriod() {
+        return from != null || to != null;
+    }
+
     public long fromSecond(ZoneId zone) {
         return from().atStartOfDay(zone).toEpochSecond();
     }

@@ -21,6 +21,10 @@ public final class Where {
         return value == null ? this : and(condition, value);
     }
 
+    public Where and(Where other) {
+        return and(String.join(" and ", other.conditions), other.values());
+    }
+
     public Where andNot(Where other) {
         return and("not (" + String.join(" and ", other.conditions) + ")", other.values());
     }

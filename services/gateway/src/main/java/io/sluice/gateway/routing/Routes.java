@@ -30,7 +30,7 @@ class Routes {
             "telemetry",
             List.of("agents", "ingest"),
             "usage",
-            List.of("usage", "runs", "queue", "nodes", "telemetry", "series", "storage"),
+            List.of("usage", "runs", "queue", "nodes", "telemetry", "series", "storage", "exports"),
             "billing",
             List.of("charges"),
             "fairshare",

@@ -9,12 +9,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rights to give to a login or take from it. Any part may be left out. */
+/** Rights to give to a login or service account, or take from it. Any part may be left out. */
 public record Rights(
         @Nullable String slurmUser,
         @Nullable List<String> roles,
         @Nullable List<String> accounts) {
     private static final Pattern SLURM_NAME = Pattern.compile("[^\\s,\\p{Cntrl}]{1,255}");
+
+    static final Rights NONE = new Rights(null, null, null);
+
+    /** Checked, and with the role user unless they name others. */
+    Rights ofNewcomer() {
+        return new Rights(
+                slurmUsers().isEmpty() ? null : slurmUser,
+                roleNames().isEmpty() ? List.of(Role.USER) : roles,
+                accountNames());
+    }
+
+    String inWords() {
+        return "roles " + roleNames() + ", accounts " + accountNames() + ", Slurm user " + slurmUsers();
+    }
 
     List<String> slurmUsers() {
         return checked(Stream.ofNullable(slurmUser).toList());

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public class UsersResource {
     public record LoginsTotal(int logins) {}
 
-    private static final Rights NONE = new Rights(null, null, null);
-
     private final Logins logins;
 
     UsersResource(Logins logins) {
@@ -55,21 +53,21 @@ public class UsersResource {
             @Parameter(description = "Whether the password must be changed at the first login") @QueryParam("oneTime")
                     boolean oneTime,
             @Nullable Rights rights) {
-        return logins.add(login, requireNonNullElse(rights, NONE), oneTime);
+        return logins.add(login, requireNonNullElse(rights, Rights.NONE), oneTime);
     }
 
     @POST
     @Path("{login}/grant")
     @Operation(summary = "Give a login roles, accounts or a Slurm user")
     public Login grant(@PathParam("login") String login, @Nullable Rights rights) {
-        return logins.grant(login, requireNonNullElse(rights, NONE));
+        return logins.grant(login, requireNonNullElse(rights, Rights.NONE));
     }
 
     @POST
     @Path("{login}/revoke")
     @Operation(summary = "Take roles, accounts or its Slurm user from a login")
     public Login revoke(@PathParam("login") String login, @Nullable Rights rights) {
-        return logins.revoke(login, requireNonNullElse(rights, NONE));
+        return logins.revoke(login, requireNonNullElse(rights, Rights.NONE));
     }
 
     @DELETE

@@ -62,7 +62,7 @@ class RunRecorder {
         if (changes.isEmpty() && observations.mark() == null) {
             return;
         }
-        RunTable.store(sql, changes);
+        RunTable.store(sql, changes, partition, last + 1);
         Summing.soon(sql, changes);
         sql.execute("update usage.published set number = ? where kafka_partition = ?", last + 1, partition);
         service.outbox().add(sql, Topic.RUNS, partition, new RunChanges(last + 1, changes, observations.mark()));

@@ -19,6 +19,7 @@ import java.util.Map;
 /** The table with one row for each run. */
 public final class RunTable {
     static final String NAME = "usage.run";
+    static final String FORMER = "usage.former_run";
     static final String COLUMNS = "cluster, job_id, submit, label, name, user_name, account, partition, qos, state,"
             + " eligible, start, finish, active_seconds, time_limit_seconds, nodes, requested, recorded, estimated,"
             + " source, seen_at, reason, priority, expected_start, seen_gpus, cpu_millis, peak_memory_kib, submit_doubt_seconds,"
@@ -47,9 +48,43 @@ public final class RunTable {
                 where.values());
     }
 
-    static void store(Sql sql, List<RunChanges.Change> changes) {
+    /** Holds for the runs that touch the time from one second to before another. */
+    static Where touching(long from, long to) {
+        return new Where()
+                .and("submit < ? and coalesce(start, submit) < ?", to, to)
+                .and("coalesce(finish, seen_at) >= ? or state = 'PENDING'", from);
+    }
+
+    /** The number is that of the changes on their partition, by which an export finds them. */
+    static void store(Sql sql, List<RunChanges.Change> changes, int partition, long number) {
         sql.deleteRuns(NAME, RunChanges.replaced(changes));
-        sql.copy(NAME + " (" + COLUMNS + ")", RunChanges.current(changes), RunTable::write);
+        sql.copy(NAME + " (" + COLUMNS + ", kafka_partition, number)", RunChanges.current(changes), (run, row) -> {
+            write(run, row);
+            row.add(partition).add(number);
+        });
+        sql.copy(
+                FORMER + " (submit, job_id, cluster, user_name, account, partition, qos, kafka_partition, number)",
+                RunChanges.former(
+                        changes.stream().filter(RunTable::leavesItsPlace).toList()),
+                (run, row) -> row.add(run.submit())
+                        .add(run.jobId())
+                        .add(run.cluster())
+                        .add(run.user())
+                        .add(run.account())
+                        .add(run.partition())
+                        .add(run.qos())
+                        .add(partition)
+                        .add(number));
+    }
+
+    private static boolean leavesItsPlace(RunChanges.Change change) {
+        Run before = change.before();
+        Run after = change.after();
+        return before != null && (after == null || !place(before).equals(place(after)));
+    }
+
+    private static List<String> place(Run run) {
+        return List.of(run.user(), run.account(), run.partition(), run.qos());
     }
 
     static Run read(ResultSet row) throws SQLException {

@@ -1,0 +1,1 @@
+-- The gateway has only the kit's tables, whose outbox carries its audit events.
