@@ -2,6 +2,7 @@ package io.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sluice.cli.access.ServiceAccountsCommand;
 import io.sluice.cli.access.TokenCommand;
 import io.sluice.cli.access.UsersCommand;
 import io.sluice.cli.imports.ImportCommand;
@@ -10,16 +11,24 @@ import io.sluice.cli.lifecycle.DoctorCommand;
 import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
+import io.sluice.cli.query.AccountsCommand;
 import io.sluice.cli.query.AdviseCommand;
 import io.sluice.cli.query.AgentsCommand;
 import io.sluice.cli.query.AlertsCommand;
 import io.sluice.cli.query.ApplyCommand;
+import io.sluice.cli.query.BudgetsCommand;
+import io.sluice.cli.query.CreditsCommand;
+import io.sluice.cli.query.ExportCommand;
 import io.sluice.cli.query.FairshareCommand;
+import io.sluice.cli.query.InvoicesCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.NotifyCommand;
+import io.sluice.cli.query.PartyCommands;
+import io.sluice.cli.query.PeriodsCommand;
 import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.PolicyCommand;
 import io.sluice.cli.query.QueryCommands;
+import io.sluice.cli.query.RatesCommand;
 import io.sluice.cli.query.ReconcileCommand;
 import io.sluice.cli.query.StorageCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
@@ -29,6 +38,8 @@ import io.sluice.cli.query.WhyCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -56,8 +67,18 @@ import picocli.CommandLine.Option;
             ImportCommand.class,
             QueryCommands.Usage.class,
             QueryCommands.Charges.class,
+            RatesCommand.class,
+            PartyCommands.Issuer.class,
+            PartyCommands.Payers.class,
+            AccountsCommand.class,
+            PeriodsCommand.class,
+            InvoicesCommand.class,
+            InvoicesCommand.Statement.class,
+            CreditsCommand.class,
+            BudgetsCommand.class,
             QueryCommands.Jobs.class,
             JobCommand.class,
+            ExportCommand.class,
             QueryCommands.Queue.class,
             QueryCommands.Nodes.class,
             FairshareCommand.class,
@@ -81,7 +102,8 @@ import picocli.CommandLine.Option;
             AlertsCommand.class,
             NotifyCommand.class,
             ReconcileCommand.class,
-            UsersCommand.class
+            UsersCommand.class,
+            ServiceAccountsCommand.class
         })
 public final class Sluice {
     @Option(
@@ -102,7 +124,7 @@ public final class Sluice {
 
     public static void main(String[] arguments) {
         System.exit(run(
-                new PrintWriter(new OutputStreamWriter(System.out, UTF_8)),
+                new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
                 new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
                 arguments));
     }

@@ -23,14 +23,14 @@ public class Filter extends Selection {
     String to;
 
     public boolean hasFrom() {
-return from != null;
-}
+        return from != null;
+    }
 
-public boolean hasTo() {
-return to != null;
-}
+    public boolean hasTo() {
+        return to != null;
+    }
 
-public LocalDate from() {
+    public LocalDate from() {
         return from == null ? LocalDate.of(1969, 1, 1) : date("from", from);
     }
 
@@ -40,6 +40,10 @@ public LocalDate from() {
             throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
         }
         return end;
+    }
+
+    public boolean hasPeriod() {
+        return hasFrom() || hasTo();
     }
 
     public long fromSecond(ZoneId zone) {

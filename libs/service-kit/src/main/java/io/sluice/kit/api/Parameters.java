@@ -2,6 +2,7 @@ package io.sluice.kit.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.site.Values;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,23 @@ public final class Parameters {
         String given = requireNonNullElse(text, "").strip();
         if (given.length() > MAX_TEXT || given.indexOf(0) >= 0) {
             throw Problem.badRequest("'" + parameter + "' must be text of up to " + MAX_TEXT + " characters");
+        }
+        return given;
+    }
+
+    /** Null if it is absent. */
+    public static <T> @Nullable T of(Values.Kind<T> kind, String parameter, @Nullable String text) {
+        try {
+            return text == null ? null : kind.parser().apply(text.strip());
+        } catch (RuntimeException e) {
+            throw Problem.badRequest("'" + parameter + "' must be " + kind.expected());
+        }
+    }
+
+    public static String required(String parameter, @Nullable String text) {
+        String given = text(parameter, text);
+        if (given.isEmpty()) {
+            throw Problem.badRequest("'" + parameter + "' is needed");
         }
         return given;
     }

@@ -10,8 +10,6 @@ import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.TopicView;
-import io.sluice.pricing.Tariff;
-import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -99,8 +97,6 @@ public class Clusters {
                 .toList());
     }
 
-    
-
     /** Whether no recent poll vouches for the cluster's facts. */
     public boolean isStale(String cluster) {
         return fact(cluster, ClusterFact.Poll.class)
@@ -130,6 +126,11 @@ public class Clusters {
                                 : new IndexedTree(source, new AccountTree(source.associations()))))
                 .map(IndexedTree::tree)
                 .orElse(AccountTree.EMPTY);
+    }
+
+    /** The clusters whose tree has the account today. */
+    public List<String> having(String account) {
+        return names().stream().filter(cluster -> tree(cluster).has(account)).toList();
     }
 
     /** These accounts, on any cluster, and all below them. */

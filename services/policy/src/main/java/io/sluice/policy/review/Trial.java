@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Shown;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
@@ -20,7 +21,6 @@ import io.sluice.rules.RuleType;
 import io.sluice.rules.Rulebook;
 import io.sluice.rules.Subject;
 import io.sluice.rules.Tally;
-import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ class Trial {
     private final RunFollower runs;
     private final Present present;
     private final Exemptions exemptions;
-    private final Site.@Nullable Price price;
+    private final Tariffs tariffs;
 
     Trial(
             Kit kit,
@@ -94,14 +94,14 @@ class Trial {
             RunFollower runs,
             Present present,
             Exemptions exemptions,
-            Site settings) {
+            Tariffs tariffs) {
         this.database = kit.service("policy").database();
         this.site = site;
         this.export = export;
         this.runs = runs;
         this.present = present;
         this.exemptions = exemptions;
-        this.price = settings.price();
+        this.tariffs = tariffs;
     }
 
     /** The most flagged first. What each rule has judged is added to the tally. */
@@ -174,7 +174,7 @@ class Trial {
                             0,
                             latest[1],
                             latest[2],
-                            Wasted.read(row, price));
+                            Wasted.read(row, tariffs.usualPrice()));
                 },
                 where.values());
     }

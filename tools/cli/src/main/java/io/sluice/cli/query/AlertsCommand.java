@@ -1,7 +1,6 @@
 package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sluice.cli.Subcommand;
 import io.sluice.launcher.Http;
 import java.io.IOException;
 import java.util.Map;
@@ -109,14 +108,9 @@ public final class AlertsCommand extends QueryCommand.Paged {
     }
 
     @Command(name = "unsilence", description = "End a silence. What it held back is sent, if it is still open.")
-    static final class Unsilence extends Subcommand {
-        @Parameters(paramLabel = "ID", description = "As 'sluice alerts silences' lists it.")
-        String id = "";
-
-        @Override
-        public Integer call() throws IOException {
-            api().call("DELETE", SILENCES + "/" + Http.encode(id), Map.of(), null);
-            return 0;
+    static final class Unsilence extends Removal {
+        Unsilence() {
+            super(SILENCES);
         }
     }
 }

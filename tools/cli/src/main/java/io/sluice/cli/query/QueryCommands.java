@@ -70,10 +70,20 @@ public final class QueryCommands {
         }
     }
 
-    @Command(name = "charges", description = "Show service units and money.")
+    @Command(name = "charges", description = "Show service units and money.", subcommands = Unpriced.class)
     public static final class Charges extends Totals {
         Charges() {
             super("charges");
+        }
+    }
+
+    @Command(name = "unpriced", description = "List the runs that cannot be priced.")
+    static final class Unpriced extends QueryCommand {
+        @Mixin
+        Filter filter = new Filter();
+
+        Unpriced() {
+            super("charges/unpriced");
         }
     }
 
@@ -206,9 +216,7 @@ public final class QueryCommands {
         }
     }
 
-    @Command(
-            name = "audit",
-            description = "Show who planned and approved which change to Slurm, and each command that was run.")
+    @Command(name = "audit", description = "Show who changed what, in Sluice and in Slurm, the latest first.")
     public static final class Audit extends QueryCommand.Paged {
         @Mixin
         OfCluster cluster = new OfCluster();
@@ -216,8 +224,17 @@ public final class QueryCommands {
         @Option(names = "--plan", paramLabel = "ID", description = "Only this plan.")
         String plan = "";
 
+        @Option(names = "--actor", paramLabel = "LOGIN", description = "Only what this login did.")
+        String actor = "";
+
+        @Option(names = "--action", paramLabel = "NAME", description = "Only this action, such as login-added.")
+        String action = "";
+
+        @Option(names = "--subject", paramLabel = "NAME", description = "Only changes to what has this name or id.")
+        String subject = "";
+
         Audit() {
-            super("audit", "at", "actor", "action", "cluster", "plan", "detail");
+            super("audit", "at", "actor", "action", "subject", "cluster", "plan", "detail");
         }
     }
 
