@@ -39,7 +39,7 @@ public record Standing(
     static final String OPEN = "open";
     static final String EXHAUSTED = "exhausted";
 
-    /** @param recent what was used from {@link #paceFrom} until now */
+    /** What is recent was used from {@link #paceFrom} until now. */
     record Spending(BigDecimal used, BigDecimal recent, BigDecimal committed, long unpricedRuns) {}
 
     static int paceFrom(Budget budget, int today) {

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/statements")
 @Authenticated
 public class StatementsResource {
-    /** @param cost after credits and refunds; null if no line has a price */
+    /** The cost is after credits and refunds, and null if no line has a price. */
     public record Statement(
             @Nullable String account,
             @Nullable LocalDate from,
