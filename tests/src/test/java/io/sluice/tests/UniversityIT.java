@@ -73,7 +73,10 @@ class UniversityIT {
     class Figures extends FiguresChecks {}
 
     @Nested
-    @Order(2)
+@Order(1)
+class Billing extends BillingChecks {}
+
+@Nested @Order(2)
     class Access extends AccessChecks {}
 
     @Nested

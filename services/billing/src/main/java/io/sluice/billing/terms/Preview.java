@@ -33,7 +33,7 @@ public class Preview {
     /**
      * One account's own charges, on all clusters.
      *
-     * @param change in percent of the cost or, with no price, of the units
+     * @param changePercent in percent of the cost or, with no price, of the units
      * @param unpricedRuns by the new card
      */
     public record Comparison(
