@@ -32,14 +32,7 @@ public final class ExportCommand {
         Path file;
 
         <T> T write(WholeFile.Content<T> content) throws IOException {
-            if (file != null) {
-                return WholeFile.write(file, content);
-            }
-            T result = content.write(out());
-            if (out().checkError()) {
-                throw new Failure("the export could not be written to the standard output");
-            }
-            return result;
+return file == null ? content.write(out()) : WholeFile.write(file, content);
         }
     }
 

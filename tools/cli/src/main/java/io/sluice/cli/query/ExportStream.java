@@ -1,5 +1,6 @@
 package io.sluice.cli.query;
 
+import java.io.PrintWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,6 +42,7 @@ final class ExportStream {
             int lastLine = held.lastIndexOf("\n", held.length() - 2) + 1;
             out.append(held, 0, lastLine);
             held.delete(0, lastLine);
+if (out instanceof PrintWriter console && console.checkError()) { throw new Failure("the export could not be written to the standard output"); }
         }
         return held.toString();
     }
