@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.Terms;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.cluster.Presence;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Where;
-import io.sluice.pricing.Tariff;
+import io.sluice.pricing.Prices;
 import io.sluice.site.Site;
 import io.sluice.usage.telemetry.JobUses;
 import io.sluice.usage.telemetry.RunUse;
@@ -46,14 +49,16 @@ public class ExportsResource {
     private final Scopes scopes;
     private final Clusters clusters;
     private final Site site;
+    private final Tariffs tariffs;
     private final ObjectMapper json;
 
-    ExportsResource(Kit kit, Scopes scopes, Clusters clusters, Site site, ObjectMapper json) {
+    ExportsResource(Kit kit, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs, ObjectMapper json) {
         this.database = kit.service("usage").database();
         this.pages = new RunPages(database);
         this.scopes = scopes;
         this.clusters = clusters;
         this.site = site;
+        this.tariffs = tariffs;
         this.json = json;
     }
 
@@ -76,7 +81,7 @@ public class ExportsResource {
         Where selection = filter.where(scopes.forCharges(), clusters);
         long to = filter.toSecond(site.timezone());
         Where period = RunTable.touching(filter.fromSecond(site.timezone()), to);
-        String settings = ExportCursor.settings(clusters.tariff(site) + " " + site.price(), selection, period);
+        String settings = ExportCursor.settings(pricing(), selection, period);
         ExportCursor earlier = since == null ? null : ExportCursor.parse(since);
         ExportCursor now = database.transaction(sql -> ExportCursor.now(sql, settings));
         if (earlier != null && earlier.isAheadOf(now)) {
@@ -136,10 +141,23 @@ public class ExportsResource {
     private void write(List<Run> runs, ExportWriter writer) throws IOException {
         Function<Run, RunUse> uses = database.snapshot(sql -> JobUses.of(sql, runs, site.telemetry()));
         Presence presence = clusters.presence();
-        Tariff tariff = clusters.tariff(site);
+        Prices prices = tariffs.prices();
         for (Run run : runs) {
-            writer.run(RunRow.of(run, tariff, site.price(), presence, uses.apply(run), null));
+            writer.run(RunRow.of(run, prices, presence, uses.apply(run), null));
         }
+    }
+
+    /** All that a run's charge depends on besides the run. An account's place in the tree matters for the class that it inherits. */
+    private List<Object> pricing() {
+        Prices prices = tariffs.prices();
+        List<Terms.OfAccount> set = tariffs.terms().accounts().stream()
+                .filter(one -> one.field() == Terms.Field.CLASS || one.field() == Terms.Field.PARENT)
+                .toList();
+        return List.of(
+                prices.tariff(),
+                prices.cards().byFirstDay(),
+                set,
+                set.isEmpty() ? List.of() : clusters.all(ClusterFact.Moves.class));
     }
 
     private static Writer text(OutputStream out) {
