@@ -9,9 +9,6 @@ import java.util.List;
 
 /** Rules and their messages on the real Slurm, with an agent on rtx01 whose first GPU is busy and whose others are idle. A part of {@link WorkloadLabIT}. */
 record LabPolicy(Lab lab, Product sluice, Webhook chat, Duration patience) {
-    /** For the lab's entry in the site's file. */
-    static final String CHANGES = "    allow-changes: [cancellations]\n    approve-cancellations: true\n";
-
     static final String YAML = """
             fragmentation: {grace: 3s}
             policy:

@@ -41,6 +41,8 @@ class WorkloadLabIT {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Path PLUGIN_SAMPLES = Product.ROOT.resolve("tests/samples/kafka-24.11");
 
+private static final String CHANGES = "    allow-changes: [cancellations, budgets]\n    approve-cancellations: true\n    approve-budgets: true\n";
+
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     static Path folder;
 
@@ -76,7 +78,7 @@ class WorkloadLabIT {
                 .contains("It follows the cluster lab");
         allSources = Files.writeString(
                 folder.resolve("all.yaml"),
-                Lab.YAML + "    reconcile: 10s\n" + lab.slurmrestd("root") + lab.commands()
+                Lab.YAML + "    reconcile: 10s\n" + CHANGES + lab.slurmrestd("root") + lab.commands()
                         + "  - name: plugin\n    jobcomp: " + servers.kafkaYaml() + "\n"
                         + LabTelemetry.yaml(Product.freePorts()));
         all.up(allSources);
@@ -323,7 +325,7 @@ class WorkloadLabIT {
             all.run("down").ok();
             all.up(Files.writeString(
                     folder.resolve("policy.yaml"),
-                    Files.readString(allSources).replace(Lab.YAML, Lab.YAML + LabPolicy.CHANGES)
+                    Files.readString(allSources)
                             + LabPolicy.YAML
                             + chat.yaml()));
             LabPolicy policy = new LabPolicy(lab, all, chat, PATIENCE);
@@ -334,6 +336,12 @@ class WorkloadLabIT {
 
     @Test
     @Order(11)
+void anExhaustedBudgetHoldsNewJobsUntilItIsRaised() throws IOException {
+new LabBudgets(lab, all, PATIENCE).anExhaustedBudgetHoldsTheNextJobWithAndWithoutSafe();
+}
+
+@Test
+    @Order(12)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));
         rest.run("doctor", "--config=" + asha).ok();
