@@ -3,9 +3,11 @@ package io.sluice.pricing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.ClusterFact;
+import io.sluice.contracts.Days;
 import io.sluice.contracts.Partition;
 import io.sluice.contracts.PrioritySettings;
 import io.sluice.contracts.Run;
+import io.sluice.contracts.Terms;
 import io.sluice.contracts.Tres;
 import io.sluice.formats.Drafts;
 import io.sluice.formats.RunDraft;
@@ -46,10 +48,8 @@ class TariffTest {
             """)
     void givesTheUniversitysPublishedExamples(
             String cluster, String partition, String tres, BigDecimal units, BigDecimal cost) {
-        Units charged = Tariff.of(UNIVERSITY, List.of(), List.of())
-                .rate(run(cluster, partition, tres))
-                .orElseThrow()
-                .over(30 * 86_400);
+        Units charged =
+                university().rate(run(cluster, partition, tres)).orElseThrow().over(30 * 86_400);
 
         assertThat(charged.rounded()).isEqualTo(units);
         assertThat(charged.cost(UNIVERSITY.price())).isEqualTo(cost);
@@ -108,8 +108,10 @@ class TariffTest {
                 "CPU=.5,Mem=0.125GB | PARTITION_WEIGHTS"
             })
     void onlyWeightsThatGiveTheRecordedBillingApply(String text, Rate.Basis basis) {
-        assertThat(weights(text).rate(run("lab", "p", "billing=1,cpu=1,mem=4G")))
-                .contains(new Rate(BigFraction.ONE, basis));
+        assertThat(weights(text)
+                        .rate(run("lab", "p", "billing=1,cpu=1,mem=4G"))
+                        .map(rate -> List.of(rate.perHour(), rate.basis())))
+                .contains(List.of(BigFraction.ONE, basis));
     }
 
     @Test
@@ -138,7 +140,7 @@ class TariffTest {
     @Property(seed = "5")
     void theCommonDenominatorMakesEveryRateWhole(
             @ForAll @IntRange(min = 1, max = 9999) int cpus, @ForAll @IntRange(max = 9_999_999) int mib) {
-        Tariff tariff = Tariff.of(UNIVERSITY, List.of(), List.of());
+        Tariff tariff = university();
         for (String place : List.of("iris gpu", "aion batch")) {
             Rate rate = tariff.rate(run(place.split(" ")[0], place.split(" ")[1], "cpu=" + cpus + ",mem=" + mib))
                     .orElseThrow();
@@ -146,6 +148,10 @@ class TariffTest {
             assertThat(rate.perHour().multiply(tariff.commonDenominator()).getDenominator())
                     .isOne();
         }
+    }
+
+    private static Tariff university() {
+        return Tariff.of(new Days(UNIVERSITY.timezone()), new Cards(UNIVERSITY, Terms.NONE), List.of(), List.of());
     }
 
     private static Tariff weights(String text, String... flags) {

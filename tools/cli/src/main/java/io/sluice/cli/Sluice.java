@@ -11,17 +11,24 @@ import io.sluice.cli.lifecycle.DoctorCommand;
 import io.sluice.cli.lifecycle.DownCommand;
 import io.sluice.cli.lifecycle.StatusCommand;
 import io.sluice.cli.lifecycle.UpCommand;
+import io.sluice.cli.query.AccountsCommand;
 import io.sluice.cli.query.AdviseCommand;
 import io.sluice.cli.query.AgentsCommand;
 import io.sluice.cli.query.AlertsCommand;
 import io.sluice.cli.query.ApplyCommand;
+import io.sluice.cli.query.BudgetsCommand;
+import io.sluice.cli.query.CreditsCommand;
 import io.sluice.cli.query.ExportCommand;
 import io.sluice.cli.query.FairshareCommand;
+import io.sluice.cli.query.InvoicesCommand;
 import io.sluice.cli.query.JobCommand;
 import io.sluice.cli.query.NotifyCommand;
+import io.sluice.cli.query.PartyCommands;
+import io.sluice.cli.query.PeriodsCommand;
 import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.PolicyCommand;
 import io.sluice.cli.query.QueryCommands;
+import io.sluice.cli.query.RatesCommand;
 import io.sluice.cli.query.ReconcileCommand;
 import io.sluice.cli.query.StorageCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
@@ -60,6 +67,15 @@ import picocli.CommandLine.Option;
             ImportCommand.class,
             QueryCommands.Usage.class,
             QueryCommands.Charges.class,
+            RatesCommand.class,
+            PartyCommands.Issuer.class,
+            PartyCommands.Payers.class,
+            AccountsCommand.class,
+            PeriodsCommand.class,
+            InvoicesCommand.class,
+            InvoicesCommand.Statement.class,
+            CreditsCommand.class,
+            BudgetsCommand.class,
             QueryCommands.Jobs.class,
             JobCommand.class,
             ExportCommand.class,

@@ -74,6 +74,10 @@ public class Scopes {
                 : new Where().and("service = 'billing' and ?", identity.hasRole(Role.FINANCE));
     }
 
+    public boolean isAdmin() {
+        return identity.hasRole(Role.ADMIN);
+    }
+
     /** The caller's name in Keycloak. */
     public String login() {
         return identity.getPrincipal().getName();

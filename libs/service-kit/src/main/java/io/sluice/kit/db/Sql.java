@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
@@ -30,7 +31,7 @@ public final class Sql {
         this.connection = connection;
     }
 
-    public void execute(String statement, Object... values) {
+    public void execute(String statement, @Nullable Object... values) {
         try (PreparedStatement prepared = prepare(statement, values)) {
             prepared.execute();
         } catch (SQLException e) {
@@ -38,27 +39,28 @@ public final class Sql {
         }
     }
 
-    public <T> List<T> list(String query, RowReader<T> reader, Object... values) {
+    public <T> List<T> list(String query, RowReader<T> reader, @Nullable Object... values) {
         List<T> rows = new ArrayList<>();
         stream(query, reader, rows::add, values);
         return rows;
     }
 
-    public <T> T one(String query, RowReader<T> reader, Object... values) {
+    public <T> T one(String query, RowReader<T> reader, @Nullable Object... values) {
         return list(query, reader, values).get(0);
     }
 
     /** Holds only a few thousand rows in memory at a time. */
-    public <T> void stream(String query, RowReader<T> reader, Consumer<T> consumer, Object... values) {
+    public <T> void stream(String query, RowReader<T> reader, Consumer<T> consumer, @Nullable Object... values) {
         stream(FETCH_ROWS, query, reader, consumer, values);
     }
 
     /** For rows of up to a few hundred kilobytes. */
-    public <T> void streamLarge(String query, RowReader<T> reader, Consumer<T> consumer, Object... values) {
+    public <T> void streamLarge(String query, RowReader<T> reader, Consumer<T> consumer, @Nullable Object... values) {
         stream(FETCH_LARGE_ROWS, query, reader, consumer, values);
     }
 
-    private <T> void stream(int rowsAtOnce, String query, RowReader<T> reader, Consumer<T> consumer, Object[] values) {
+    private <T> void stream(
+            int rowsAtOnce, String query, RowReader<T> reader, Consumer<T> consumer, @Nullable Object[] values) {
         try (PreparedStatement prepared = prepare(query, values)) {
             prepared.setFetchSize(rowsAtOnce);
             try (ResultSet row = prepared.executeQuery()) {
@@ -111,7 +113,7 @@ public final class Sql {
         afterCommit.forEach(Runnable::run);
     }
 
-    private PreparedStatement prepare(String statement, Object... values) throws SQLException {
+    private PreparedStatement prepare(String statement, @Nullable Object... values) throws SQLException {
         PreparedStatement prepared = connection.prepareStatement(statement);
         for (int i = 0; i < values.length; i++) {
             prepared.setObject(i + 1, values[i]);

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.security.Authenticated;
-import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
-import io.sluice.contracts.Terms;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
@@ -81,7 +79,7 @@ public class ExportsResource {
         Where selection = filter.where(scopes.forCharges(), clusters);
         long to = filter.toSecond(site.timezone());
         Where period = RunTable.touching(filter.fromSecond(site.timezone()), to);
-        String settings = ExportCursor.settings(pricing(), selection, period);
+        String settings = ExportCursor.settings(tariffs.prices().toString(), selection, period);
         ExportCursor earlier = since == null ? null : ExportCursor.parse(since);
         ExportCursor now = database.transaction(sql -> ExportCursor.now(sql, settings));
         if (earlier != null && earlier.isAheadOf(now)) {
@@ -145,19 +143,6 @@ public class ExportsResource {
         for (Run run : runs) {
             writer.run(RunRow.of(run, prices, presence, uses.apply(run), null));
         }
-    }
-
-    /** All that a run's charge depends on besides the run. An account's place in the tree matters for the class that it inherits. */
-    private List<Object> pricing() {
-        Prices prices = tariffs.prices();
-        List<Terms.OfAccount> set = tariffs.terms().accounts().stream()
-                .filter(one -> one.field() == Terms.Field.CLASS || one.field() == Terms.Field.PARENT)
-                .toList();
-        return List.of(
-                prices.tariff(),
-                prices.cards().byFirstDay(),
-                set,
-                set.isEmpty() ? List.of() : clusters.all(ClusterFact.Moves.class));
     }
 
     private static Writer text(OutputStream out) {

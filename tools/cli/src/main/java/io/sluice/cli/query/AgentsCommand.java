@@ -2,7 +2,6 @@ package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Api;
-import io.sluice.cli.Subcommand;
 import io.sluice.cli.output.Format;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Installation;
@@ -94,14 +93,9 @@ public final class AgentsCommand extends QueryCommand {
     }
 
     @Command(name = "remove", description = "Withdraw a credential.")
-    static final class Remove extends Subcommand {
-        @Parameters(paramLabel = "ID", description = "As 'sluice agents' lists it.")
-        String id = "";
-
-        @Override
-        public Integer call() throws IOException {
-            api().call("DELETE", "agents/" + Http.encode(id), Map.of(), null);
-            return 0;
+    static final class Remove extends Removal {
+        Remove() {
+            super("agents");
         }
     }
 }

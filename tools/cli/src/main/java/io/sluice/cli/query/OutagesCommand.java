@@ -1,7 +1,5 @@
 package io.sluice.cli.query;
 
-import io.sluice.cli.Subcommand;
-import io.sluice.launcher.Http;
 import java.io.IOException;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -40,22 +38,14 @@ final class OutagesCommand extends QueryCommand {
 
         @Override
         public Integer call() throws IOException {
-            Map<String, String> parameters = parameters();
-            parameters.put("text", text);
-            show(api().call("POST", OUTAGES, parameters, Http.Body.json(Map.of())));
-            return 0;
+            return post(OUTAGES, Map.of("text", text));
         }
     }
 
     @Command(name = "end", description = "Announce that an outage is over or, if it has not begun, called off.")
-    static final class End extends Subcommand {
-        @Parameters(paramLabel = "ID", description = "As 'sluice notify outages' lists it.")
-        String id = "";
-
-        @Override
-        public Integer call() throws IOException {
-            api().call("DELETE", OUTAGES + "/" + Http.encode(id), Map.of(), null);
-            return 0;
+    static final class End extends Removal {
+        End() {
+            super(OUTAGES);
         }
     }
 }

@@ -6,11 +6,13 @@ import io.sluice.cli.Api;
 import io.sluice.cli.Subcommand;
 import io.sluice.cli.output.Format;
 import io.sluice.cli.output.Output;
+import io.sluice.launcher.Http;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -82,10 +84,25 @@ public abstract class QueryCommand extends Subcommand {
         Map<String, String> parameters = new LinkedHashMap<>();
         for (CommandLine.Model.OptionSpec option : parsed.matchedOptions()) {
             if (!OWN_OPTIONS.contains(option.longestName())) {
-                parameters.put(option.longestName().substring(2), String.valueOf(option.<Object>getValue()));
+                parameters.put(option.longestName().substring(2), text(option.getValue()));
             }
         }
         return parameters;
+    }
+
+    /** An option that is repeated gives lines. */
+    private static String text(Object value) {
+        return value instanceof List<?> lines
+                ? lines.stream().map(String::valueOf).collect(Collectors.joining("\n"))
+                : value.toString();
+    }
+
+    /** Sends the options to a resource that changes something, and shows the answer. */
+    int post(String path, Map<String, String> more) throws IOException {
+        Map<String, String> parameters = parameters();
+        parameters.putAll(more);
+        show(api().call("POST", path, parameters, Http.Body.json(Map.of())));
+        return 0;
     }
 
     /** One whose rows come in pages. */

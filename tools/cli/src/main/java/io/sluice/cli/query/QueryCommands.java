@@ -70,10 +70,20 @@ public final class QueryCommands {
         }
     }
 
-    @Command(name = "charges", description = "Show service units and money.")
+    @Command(name = "charges", description = "Show service units and money.", subcommands = Unpriced.class)
     public static final class Charges extends Totals {
         Charges() {
             super("charges");
+        }
+    }
+
+    @Command(name = "unpriced", description = "List the runs that cannot be priced.")
+    static final class Unpriced extends QueryCommand {
+        @Mixin
+        Filter filter = new Filter();
+
+        Unpriced() {
+            super("charges/unpriced");
         }
     }
 
