@@ -1,6 +1,5 @@
 package io.sluice.tests;
 
-import java.time.Instant;
 import static io.sluice.tests.Product.fields;
 import static io.sluice.tests.Product.rows;
 import static io.sluice.tests.UniversityIT.HEADER;
@@ -23,6 +22,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -164,18 +164,21 @@ abstract class IntegrationChecks {
                 .isEqualTo(400);
     }
 
-@Test
-void aRunThatTurnsOutToBeAnotherIsRemoved() throws IOException {
-String admin = sluice.adminToken();
-String options = "--cluster=autumn --cursor-file=" + folder.resolve("autumn");
-String job = HEADER + "4|autumn|p|a|u|%s|None|Unknown|PENDING|60||x\n";
-importText(job.formatted("2024-10-27T02:30:00")).ok();
-assertThat(export(options, admin)).hasSize(1);
+    @Test
+    void aRunThatTurnsOutToBeAnotherIsRemoved() throws IOException {
+        String admin = sluice.adminToken();
+        String options = "--cluster=autumn --cursor-file=" + folder.resolve("autumn");
+        String job = HEADER + "4|autumn|p|a|u|%s|None|Unknown|PENDING|60||x\n";
+        importText(job.formatted("2024-10-27T02:30:00")).ok();
+        assertThat(export(options, admin)).hasSize(1);
 
-importText(job.formatted(Instant.parse("2024-10-27T01:30:00Z").getEpochSecond())).ok();
+        importText(job.formatted(Instant.parse("2024-10-27T01:30:00Z").getEpochSecond()))
+                .ok();
 
-assertThat(export(options, admin)).map(run -> fields(run, "removed", "submit")).containsExactly("true 2024-10-27T00:30:00Z", "false 2024-10-27T01:30:00Z");
-}
+        assertThat(export(options, admin))
+                .map(run -> fields(run, "removed", "submit"))
+                .containsExactly("true 2024-10-27T00:30:00Z", "false 2024-10-27T01:30:00Z");
+    }
 
     private static List<JsonNode> export(String options, String token) throws IOException {
         String lines = Shell.run(

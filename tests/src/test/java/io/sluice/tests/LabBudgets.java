@@ -19,7 +19,8 @@ record LabBudgets(Lab lab, Product sluice, Duration patience) {
     void anExhaustedBudgetHoldsTheNextJobWithAndWithoutSafe() throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         lab.submit("goran", 1, "-c8", "-t1");
-        String budget = sluice.json("budgets add partners --enforce " + PLENTY + " --from=" + today.minusDays(2) + " --to=" + today.plusDays(2))
+        String budget = sluice.json("budgets add partners --enforce " + PLENTY + " --from=" + today.minusDays(2)
+                        + " --to=" + today.plusDays(2))
                 .at("/rows/0/id")
                 .asText();
 
@@ -55,7 +56,8 @@ record LabBudgets(Lab lab, Product sluice, Duration patience) {
     }
 
     private String limit() {
-        return lab.run("sacctmgr", "-nP", "show", "assoc", "account=partners", "format=GrpJobs").strip();
+        return lab.run("sacctmgr", "-nP", "show", "assoc", "account=partners", "format=GrpJobs")
+                .strip();
     }
 
     private String state(String job) {

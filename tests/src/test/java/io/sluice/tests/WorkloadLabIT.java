@@ -41,7 +41,8 @@ class WorkloadLabIT {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Path PLUGIN_SAMPLES = Product.ROOT.resolve("tests/samples/kafka-24.11");
 
-private static final String CHANGES = "    allow-changes: [cancellations, budgets]\n    approve-cancellations: true\n    approve-budgets: true\n";
+    private static final String CHANGES =
+            "    allow-changes: [cancellations, budgets]\n    approve-cancellations: true\n    approve-budgets: true\n";
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     static Path folder;
@@ -324,10 +325,7 @@ private static final String CHANGES = "    allow-changes: [cancellations, budget
         try (Webhook chat = new Webhook()) {
             all.run("down").ok();
             all.up(Files.writeString(
-                    folder.resolve("policy.yaml"),
-                    Files.readString(allSources)
-                            + LabPolicy.YAML
-                            + chat.yaml()));
+                    folder.resolve("policy.yaml"), Files.readString(allSources) + LabPolicy.YAML + chat.yaml()));
             LabPolicy policy = new LabPolicy(lab, all, chat, PATIENCE);
             policy.aStrandedAndAnIdleGpuEachGiveOneMessageAndOneResolved();
             policy.aJobPastItsPartitionsLimitAndADrainedNodeOpenAndResolve();
@@ -336,11 +334,11 @@ private static final String CHANGES = "    allow-changes: [cancellations, budget
 
     @Test
     @Order(11)
-void anExhaustedBudgetHoldsNewJobsUntilItIsRaised() throws IOException {
-new LabBudgets(lab, all, PATIENCE).anExhaustedBudgetHoldsTheNextJobWithAndWithoutSafe();
-}
+    void anExhaustedBudgetHoldsNewJobsUntilItIsRaised() throws IOException {
+        new LabBudgets(lab, all, PATIENCE).anExhaustedBudgetHoldsTheNextJobWithAndWithoutSafe();
+    }
 
-@Test
+    @Test
     @Order(12)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));

@@ -32,7 +32,7 @@ public final class ExportCommand {
         Path file;
 
         <T> T write(WholeFile.Content<T> content) throws IOException {
-return file == null ? content.write(out()) : WholeFile.write(file, content);
+            return file == null ? content.write(out()) : WholeFile.write(file, content);
         }
     }
 

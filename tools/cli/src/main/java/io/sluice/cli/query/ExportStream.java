@@ -1,6 +1,5 @@
 package io.sluice.cli.query;
 
-import java.io.PrintWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import io.sluice.launcher.Http;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.Writer;
 
@@ -42,7 +42,9 @@ final class ExportStream {
             int lastLine = held.lastIndexOf("\n", held.length() - 2) + 1;
             out.append(held, 0, lastLine);
             held.delete(0, lastLine);
-if (out instanceof PrintWriter console && console.checkError()) { throw new Failure("the export could not be written to the standard output"); }
+            if (out instanceof PrintWriter console && console.checkError()) {
+                throw new Failure("the export could not be written to the standard output");
+            }
         }
         return held.toString();
     }
