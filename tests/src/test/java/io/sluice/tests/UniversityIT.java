@@ -73,10 +73,11 @@ class UniversityIT {
     class Figures extends FiguresChecks {}
 
     @Nested
-@Order(1)
-class Billing extends BillingChecks {}
+    @Order(1)
+    class Billing extends BillingChecks {}
 
-@Nested @Order(2)
+    @Nested
+    @Order(2)
     class Access extends AccessChecks {}
 
     @Nested

@@ -1,9 +1,5 @@
 package io.sluice.pricing;
 
-import java.util.stream.Stream;
-import io.sluice.site.RateCard;
-import io.sluice.site.RateCardFile;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.contracts.ClusterFact;
@@ -16,6 +12,8 @@ import io.sluice.contracts.Tres;
 import io.sluice.formats.Drafts;
 import io.sluice.formats.RunDraft;
 import io.sluice.formats.SlurmFile;
+import io.sluice.site.RateCard;
+import io.sluice.site.RateCardFile;
 import io.sluice.site.Site;
 import io.sluice.site.SiteFile;
 import java.io.IOException;
@@ -30,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -155,28 +154,55 @@ class TariffTest {
     }
 
     @Test
-void aDatedCardCountsFromItsDayAndItsFirstMatchingLine() {
-Terms terms = new Terms(new TreeMap<>(Map.of(10, "rates: [{qos: besteffort, free: true}, {cpu: 1, mem-gib: 1/27, gpu: 50, gpu-types: {a100: 80}}]")), List.of(), List.of(), null);
-Tariff tariff = Tariff.of(new Days(UNIVERSITY.timezone()), new Cards(UNIVERSITY, terms), List.of(), List.of());
-Run run = run("iris", "gpu", "cpu=28,mem=756G,gres/gpu=4,gres/gpu:a100=1");
+    void aDatedCardCountsFromItsDayAndItsFirstMatchingLine() {
+        Terms terms = new Terms(
+                new TreeMap<>(
+                        Map.of(
+                                10,
+                                "rates: [{qos: besteffort, free: true}, {cpu: 1, mem-gib: 1/27, gpu: 50, gpu-types: {a100: 80}}]")),
+                List.of(),
+                List.of(),
+                null);
+        Tariff tariff = Tariff.of(new Days(UNIVERSITY.timezone()), new Cards(UNIVERSITY, terms), List.of(), List.of());
+        Run run = run("iris", "gpu", "cpu=28,mem=756G,gres/gpu=4,gres/gpu:a100=1");
 
-assertThat(tariff.rate(run, 9).map(Rate::shown)).contains(new BigDecimal(256));
-assertThat(tariff.rate(run, 10).orElseThrow().arithmetic(1800)).isEqualTo("(28 cpu × 1 + 756 GiB × 1/27 + 1 gpu:a100 × 80 + 3 gpu × 50) an hour × 1800 s = 143 units");
-}
+        assertThat(tariff.rate(run, 9).map(Rate::shown)).contains(new BigDecimal(256));
+        assertThat(tariff.rate(run, 10).orElseThrow().arithmetic(1800))
+                .isEqualTo("(28 cpu × 1 + 756 GiB × 1/27 + 1 gpu:a100 × 80 + 3 gpu × 50) an hour × 1800 s = 143 units");
+    }
 
-@Test
-void closedMonthsKeepTheirWeightsAndTheSitesRatesAndClosingRebuildsNothing() {
-Days days = new Days(UNIVERSITY.timezone());
-List<Terms.PartitionWeights> then = List.of(new Terms.PartitionWeights("lab", "p", "CPU=0.57", new TreeSet<>()));
-Terms closed = new Terms(new TreeMap<>(), List.of(new Terms.Fixed(10, RateCardFile.write(RateCard.of(UNIVERSITY)), then)), List.of(), null);
-Tariff later = Tariff.of(days, new Cards(SiteFile.defaults(), closed), closed.fixed(), List.of(new Terms.PartitionWeights("lab", "p", "CPU=1", new TreeSet<>())));
+    @Test
+    void closedMonthsKeepTheirWeightsAndTheSitesRatesAndClosingRebuildsNothing() {
+        Days days = new Days(UNIVERSITY.timezone());
+        List<Terms.PartitionWeights> then =
+                List.of(new Terms.PartitionWeights("lab", "p", "CPU=0.57", new TreeSet<>()));
+        Terms closed = new Terms(
+                new TreeMap<>(),
+                List.of(new Terms.Fixed(10, RateCardFile.write(RateCard.of(UNIVERSITY)), then)),
+                List.of(),
+                null);
+        Tariff later = Tariff.of(
+                days,
+                new Cards(SiteFile.defaults(), closed),
+                closed.fixed(),
+                List.of(new Terms.PartitionWeights("lab", "p", "CPU=1", new TreeSet<>())));
 
-assertThat(Stream.of(9, 10).map(day -> later.rate(run("lab", "p", "billing=2,cpu=4"), day).orElseThrow().shown().toString())).containsExactly("2.28", "2");
-assertThat(Stream.of(9, 10).map(day -> later.rate(run("iris", "batch", "cpu=4"), day).isPresent())).containsExactly(true, false);
-assertThat(Tariff.of(days, new Cards(UNIVERSITY, closed), closed.fixed(), then)).hasToString(Tariff.of(days, new Cards(UNIVERSITY, Terms.NONE), List.of(), then).toString());
-}
+        assertThat(Stream.of(9, 10)
+                        .map(day -> later.rate(run("lab", "p", "billing=2,cpu=4"), day)
+                                .orElseThrow()
+                                .shown()
+                                .toString()))
+                .containsExactly("2.28", "2");
+        assertThat(Stream.of(9, 10)
+                        .map(day ->
+                                later.rate(run("iris", "batch", "cpu=4"), day).isPresent()))
+                .containsExactly(true, false);
+        assertThat(Tariff.of(days, new Cards(UNIVERSITY, closed), closed.fixed(), then))
+                .hasToString(Tariff.of(days, new Cards(UNIVERSITY, Terms.NONE), List.of(), then)
+                        .toString());
+    }
 
-private static Tariff university() {
+    private static Tariff university() {
         return Tariff.of(new Days(UNIVERSITY.timezone()), new Cards(UNIVERSITY, Terms.NONE), List.of(), List.of());
     }
 

@@ -1,5 +1,9 @@
 package io.sluice.site;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.util.Currency;
@@ -8,9 +12,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RateCardFileTest {
     private static final String CARD = """
@@ -39,9 +40,16 @@ class RateCardFileTest {
     @Test
     void aKeyThatIsLeftOutStaysAsItWas() {
         RateCard before = RateCardFile.read(CARD);
-        RateCard card = RateCardFile.read(new ByteArrayInputStream("price-per-unit: 0.04\nprices: []".getBytes(UTF_8)), before);
+        RateCard card =
+                RateCardFile.read(new ByteArrayInputStream("price-per-unit: 0.04\nprices: []".getBytes(UTF_8)), before);
 
-        assertThat(card).isEqualTo(new RateCard(new Site.Price(new BigDecimal("0.04"), Currency.getInstance("EUR")), List.of(), before.vatPercent(), before.rates(), before.storage()));
+        assertThat(card)
+                .isEqualTo(new RateCard(
+                        new Site.Price(new BigDecimal("0.04"), Currency.getInstance("EUR")),
+                        List.of(),
+                        before.vatPercent(),
+                        before.rates(),
+                        before.storage()));
     }
 
     @ParameterizedTest
@@ -58,6 +66,9 @@ class RateCardFileTest {
         storage: [{filesystem: work, tib-month: 1}]        | needs 'owners'
         """)
     void aWrongCardIsRefusedWithTheCause(String card, String cause) {
-        assertThatThrownBy(() -> RateCardFile.read(card)).isInstanceOf(SiteException.class).hasMessageStartingWith("the card:1: ").hasMessageContaining(cause);
+        assertThatThrownBy(() -> RateCardFile.read(card))
+                .isInstanceOf(SiteException.class)
+                .hasMessageStartingWith("the card:1: ")
+                .hasMessageContaining(cause);
     }
 }

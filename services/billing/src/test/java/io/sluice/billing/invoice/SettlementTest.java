@@ -1,5 +1,10 @@
 package io.sluice.billing.invoice;
 
+import static io.sluice.billing.invoice.Year.JANUARY;
+import static io.sluice.billing.invoice.Year.day;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Terms;
@@ -17,17 +22,14 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static io.sluice.billing.invoice.Year.JANUARY;
-import static io.sluice.billing.invoice.Year.day;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SettlementTest {
     private static final YearMonth DECEMBER = JANUARY.plusMonths(11);
     private static final String PLAIN = "{currency: EUR, price-per-unit: 0.03, rates: [{cpu: 1}]}";
-    private static final List<String> CARDS = List.of(PLAIN,
-        "{currency: EUR, price-per-unit: 0.0317, prices: [{class: external, price-per-unit: 0.07}], rates: [{partition: gpu, cpu: 1, mem-gib: 1/27, gpu: 50}, {cpu: 0.57, mem-gib: 1/1.75}]}",
-        "{currency: EUR, price-per-unit: 0.030, rates: [{partition: batch, free: true}, {cpu: 1/3, gpu: 7}]}");
+    private static final List<String> CARDS = List.of(
+            PLAIN,
+            "{currency: EUR, price-per-unit: 0.0317, prices: [{class: external, price-per-unit: 0.07}], rates: [{partition: gpu, cpu: 1, mem-gib: 1/27, gpu: 50}, {cpu: 0.57, mem-gib: 1/1.75}]}",
+            "{currency: EUR, price-per-unit: 0.030, rates: [{partition: batch, free: true}, {cpu: 1/3, gpu: 7}]}");
 
     @Property(seed = "8", tries = 150)
     void invoicesAndAdjustmentsAddUpToTheChargesWhateverHappens(@ForAll Random random) {
@@ -35,25 +37,40 @@ class SettlementTest {
         year.close(DECEMBER);
 
         BigDecimal credited = year.credits.stream().map(Credit::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
-        assertThat(sum(year.lines().map(Entry::money))).isEqualByComparingTo(year.charged(JANUARY, DECEMBER).cost().subtract(credited));
+        assertThat(sum(year.lines().map(Entry::money)))
+                .isEqualByComparingTo(year.charged(JANUARY, DECEMBER).cost().subtract(credited));
         assertThat(year.close(DECEMBER)).isEmpty();
-        assertThat(year.lines().filter(line -> line.key().kind() == Entry.Kind.COMPUTE)).allSatisfy(line -> assertThat(line.parts().units()).isEqualTo(line.units()));
+        assertThat(year.lines().filter(line -> line.key().kind() == Entry.Kind.COMPUTE))
+                .allSatisfy(line -> assertThat(line.parts().units()).isEqualTo(line.units()));
     }
 
     @Property(seed = "8", tries = 150)
     void twelveMonthsAddUpToTheYear(@ForAll Random random) {
         Year year = eventful(random);
 
-        assertThat(sum(IntStream.range(0, 12).mapToObj(JANUARY::plusMonths).map(month -> year.charged(month, month).cost()))).isEqualByComparingTo(year.charged(JANUARY, DECEMBER).cost());
+        assertThat(sum(IntStream.range(0, 12)
+                        .mapToObj(JANUARY::plusMonths)
+                        .map(month -> year.charged(month, month).cost())))
+                .isEqualByComparingTo(year.charged(JANUARY, DECEMBER).cost());
     }
 
     @Property(seed = "8", tries = 100)
     void linesAddUpToTheirInvoiceAndVatIsRoundedOnceForEachRate(@ForAll Random random) {
         for (List<Entry> invoice : eventful(random).invoices) {
-            List<Invoice.Vat> vat = Invoice.Vat.of(invoice.stream().map(entry -> InvoiceLine.of(1, entry, false, 0, new BigDecimal(random.nextBoolean() ? "17" : "8.1"))).toList(), Currency.getInstance("EUR"));
+            List<Invoice.Vat> vat = Invoice.Vat.of(
+                    invoice.stream()
+                            .map(entry -> InvoiceLine.of(
+                                    1, entry, false, 0, new BigDecimal(random.nextBoolean() ? "17" : "8.1")))
+                            .toList(),
+                    Currency.getInstance("EUR"));
 
-            assertThat(sum(vat.stream().map(Invoice.Vat::net))).isEqualTo(sum(invoice.stream().map(Entry::money)));
-            assertThat(vat).allSatisfy(one -> assertThat(one.amount().subtract(one.net().multiply(one.percent()).movePointLeft(2)).abs()).isLessThanOrEqualTo(new BigDecimal("0.005")));
+            assertThat(sum(vat.stream().map(Invoice.Vat::net)))
+                    .isEqualTo(sum(invoice.stream().map(Entry::money)));
+            assertThat(vat)
+                    .allSatisfy(one -> assertThat(one.amount()
+                                    .subtract(one.net().multiply(one.percent()).movePointLeft(2))
+                                    .abs())
+                            .isLessThanOrEqualTo(new BigDecimal("0.005")));
         }
     }
 
@@ -64,17 +81,26 @@ class SettlementTest {
         year.observe(1, run);
         IntStream.range(0, 12).mapToObj(JANUARY::plusMonths).forEach(year::close);
 
-        assertThat(year.lines().flatMap(line -> line.parts().all().stream()).mapToLong(RunParts.Part::seconds).sum()).isEqualTo(run.state() == RunState.NODE_FAIL ? 0 : run.activeSeconds());
+        assertThat(year.lines()
+                        .flatMap(line -> line.parts().all().stream())
+                        .mapToLong(RunParts.Part::seconds)
+                        .sum())
+                .isEqualTo(run.state() == RunState.NODE_FAIL ? 0 : run.activeSeconds());
     }
 
     @ParameterizedTest
-    @CsvSource({"2025-03-30T00:00, 2025-04-01T06:00, 2025-03 47, 2025-04 6", "2025-10-26T00:00, 2025-11-01T01:00, 2025-10 145, 2025-11 1"})
+    @CsvSource({
+        "2025-03-30T00:00, 2025-04-01T06:00, 2025-03 47, 2025-04 6",
+        "2025-10-26T00:00, 2025-11-01T01:00, 2025-10 145, 2025-11 1"
+    })
     void aMonthHasTheHoursOfTheSitesClock(LocalDateTime start, LocalDateTime end, String first, String second) {
         Year year = new Year(PLAIN);
         long wall = second(end) - second(start);
         year.observe(1, Year.run(1, "a", second(start), wall, wall, "cpu=1", RunState.COMPLETED));
 
-        assertThat(year.close(DECEMBER)).map(line -> line.key().item().month() + " " + line.units().rounded()).containsExactly(first, second);
+        assertThat(year.close(DECEMBER))
+                .map(line -> line.key().item().month() + " " + line.units().rounded())
+                .containsExactly(first, second);
     }
 
     @Test
@@ -88,7 +114,10 @@ class SettlementTest {
 
         assertThat(year.close(JANUARY.plusMonths(1))).singleElement().satisfies(line -> {
             assertThat(line.amount()).isEqualTo("-3.00");
-            assertThat(line.parts().all()).map(part -> part.job() + " " + part.seconds() + " " + part.rate().basis()).containsExactly("1 -36000 RATE_CARD", "1 36000 NODE_FAILURE");
+            assertThat(line.parts().all())
+                    .map(part -> part.job() + " " + part.seconds() + " "
+                            + part.rate().basis())
+                    .containsExactly("1 -36000 RATE_CARD", "1 36000 NODE_FAILURE");
         });
     }
 
@@ -109,16 +138,45 @@ class SettlementTest {
             long id = 1 + random.nextInt(25);
             switch (random.nextInt(16)) {
                 case 0 -> year.card(day, pick(random, CARDS));
-                case 1 -> year.accounts.add(new Terms.OfAccount(pick(random, List.of(account, "unit1")), Terms.Field.PAYER, day, pick(random, List.of("acme", "fund", ""))));
-                case 2 -> year.accounts.add(new Terms.OfAccount(account, Terms.Field.PARENT, day, pick(random, List.of("unit1", "unit2"))));
-                case 3 -> year.accounts.add(new Terms.OfAccount("unit2", Terms.Field.CLASS, day, pick(random, List.of("external", "funded"))));
-                case 4 -> year.credits.add(new Credit(event + 1, day, "iris", account, "", "", 0, Units.ZERO, null, BigDecimal.valueOf(1 + random.nextInt(9999), 2), "", ""));
+                case 1 ->
+                    year.accounts.add(new Terms.OfAccount(
+                            pick(random, List.of(account, "unit1")),
+                            Terms.Field.PAYER,
+                            day,
+                            pick(random, List.of("acme", "fund", ""))));
+                case 2 ->
+                    year.accounts.add(new Terms.OfAccount(
+                            account, Terms.Field.PARENT, day, pick(random, List.of("unit1", "unit2"))));
+                case 3 ->
+                    year.accounts.add(new Terms.OfAccount(
+                            "unit2", Terms.Field.CLASS, day, pick(random, List.of("external", "funded"))));
+                case 4 ->
+                    year.credits.add(new Credit(
+                            event + 1,
+                            day,
+                            "iris",
+                            account,
+                            "",
+                            "",
+                            0,
+                            Units.ZERO,
+                            null,
+                            BigDecimal.valueOf(1 + random.nextInt(9999), 2),
+                            "",
+                            ""));
                 case 5 -> year.observe(id, null);
                 case 6, 7, 8 -> {
                     year.close(closed);
                     closed = closed.equals(DECEMBER) ? closed : closed.plusMonths(random.nextInt(2));
                 }
-                default -> year.observe(id, anyRun(random, id, "cpu=" + (1 + random.nextInt(64)) + ",mem=" + (1 + random.nextInt(99_999)) + (random.nextBoolean() ? ",gres/gpu=2" : "")));
+                default ->
+                    year.observe(
+                            id,
+                            anyRun(
+                                    random,
+                                    id,
+                                    "cpu=" + (1 + random.nextInt(64)) + ",mem=" + (1 + random.nextInt(99_999))
+                                            + (random.nextBoolean() ? ",gres/gpu=2" : "")));
             }
         }
         return year;
@@ -126,9 +184,25 @@ class SettlementTest {
 
     /** Most begin shortly before a month ends or the clock changes, and some are suspended for a while. */
     private static Run anyRun(Random random, long id, String tres) {
-        String edge = pick(random, List.of("2025-02-01", "2025-03-01", "2025-03-30", "2025-04-01", "2025-07-01", "2025-10-26", "2025-11-01"));
+        String edge = pick(
+                random,
+                List.of(
+                        "2025-02-01",
+                        "2025-03-01",
+                        "2025-03-30",
+                        "2025-04-01",
+                        "2025-07-01",
+                        "2025-10-26",
+                        "2025-11-01"));
         int wall = 1 + random.nextInt(pick(random, List.of(100, 100_000, 4_000_000)));
-        return Year.run(id, pick(random, List.of("a", "b", "c")), Year.DAYS.startOf(day(edge)) - random.nextInt(Math.min(wall, 1_000_000)), wall, random.nextBoolean() ? wall : random.nextInt(wall), tres, random.nextInt(10) == 0 ? RunState.NODE_FAIL : RunState.COMPLETED);
+        return Year.run(
+                id,
+                pick(random, List.of("a", "b", "c")),
+                Year.DAYS.startOf(day(edge)) - random.nextInt(Math.min(wall, 1_000_000)),
+                wall,
+                random.nextBoolean() ? wall : random.nextInt(wall),
+                tres,
+                random.nextInt(10) == 0 ? RunState.NODE_FAIL : RunState.COMPLETED);
     }
 
     private static long second(LocalDateTime time) {

@@ -35,7 +35,8 @@ final class Year implements Settlement.Invoiced {
     static final ZoneId ZONE = ZoneId.of("Europe/Luxembourg");
     static final Days DAYS = new Days(ZONE);
     static final YearMonth JANUARY = YearMonth.of(2025, 1);
-    static final Map<String, String> PARENTS = Map.of("unit1", "root", "unit2", "root", "a", "unit1", "b", "unit1", "c", "unit2");
+    static final Map<String, String> PARENTS =
+            Map.of("unit1", "root", "unit2", "root", "a", "unit1", "b", "unit1", "c", "unit2");
 
     final Map<Long, Run> runs = new HashMap<>();
     final SortedMap<Integer, String> cards = new TreeMap<>();
@@ -53,7 +54,8 @@ final class Year implements Settlement.Invoiced {
         return (int) LocalDate.parse(date).toEpochDay();
     }
 
-    static Run run(long id, String account, long start, long wallSeconds, long activeSeconds, String tres, RunState state) {
+    static Run run(
+            long id, String account, long start, long wallSeconds, long activeSeconds, String tres, RunState state) {
         RunDraft draft = Drafts.completed("iris", id, start, start + wallSeconds);
         draft.account = account;
         draft.partition = tres.contains("gpu") ? "gpu" : "batch";
@@ -66,7 +68,11 @@ final class Year implements Settlement.Invoiced {
     Prices prices() {
         Terms terms = new Terms(cards, List.of(), accounts, day("2025-01-01"));
         Cards all = new Cards(SiteFile.defaults(), terms);
-        return new Prices(all, Tariff.of(DAYS, all, List.of(), List.of()), new Lineage((cluster, account) -> Optional.ofNullable(PARENTS.get(account)), List.of(), accounts, DAYS), terms);
+        return new Prices(
+                all,
+                Tariff.of(DAYS, all, List.of(), List.of()),
+                new Lineage((cluster, account) -> Optional.ofNullable(PARENTS.get(account)), List.of(), accounts, DAYS),
+                terms);
     }
 
     /** Adds, corrects or, with null, removes a run. */
@@ -78,20 +84,32 @@ final class Year implements Settlement.Invoiced {
     void card(int from, String yaml) {
         cards.put(from, yaml);
         ledger.clear();
-        ledger.addAll(new Pricing(prices().tariff()).sums(runs.values().stream().map(run -> new RunChanges.Change(null, run)).toList()));
+        ledger.addAll(new Pricing(prices().tariff())
+                .sums(runs.values().stream()
+                        .map(run -> new RunChanges.Change(null, run))
+                        .toList()));
     }
 
     /** Returns the lines of its invoices. */
     List<Entry> close(YearMonth month) {
         Prices prices = prices();
-        Collection<List<Entry>> issued = new Settlement(prices, this, (any, consumer) -> runs.values().forEach(consumer)).lines(month, new Pricing(prices.tariff()).items(prices, ledger), credits).values();
+        Collection<List<Entry>> issued = new Settlement(
+                        prices, this, (any, consumer) -> runs.values().forEach(consumer))
+                .lines(month, new Pricing(prices.tariff()).items(prices, ledger), credits)
+                .values();
         invoices.addAll(issued);
         return issued.stream().flatMap(List::stream).toList();
     }
 
     Charge charged(YearMonth first, YearMonth last) {
         Prices prices = prices();
-        return new Pricing(prices.tariff()).charge(prices, ledger.stream().filter(sum -> sum.period() >= first.atDay(1).toEpochDay() && sum.period() <= last.atEndOfMonth().toEpochDay()).toList());
+        return new Pricing(prices.tariff())
+                .charge(
+                        prices,
+                        ledger.stream()
+                                .filter(sum -> sum.period() >= first.atDay(1).toEpochDay()
+                                        && sum.period() <= last.atEndOfMonth().toEpochDay())
+                                .toList());
     }
 
     Stream<Entry> lines() {
@@ -100,13 +118,17 @@ final class Year implements Settlement.Invoiced {
 
     @Override
     public Map<Entry.Key, Entry> entries() {
-        return lines().map(line -> new Entry(line.key(), line.units(), line.amount(), line.description(), new RunParts())).collect(Collectors.toMap(Entry::key, line -> line, Entry::plus));
+        return lines().map(
+                        line -> new Entry(line.key(), line.units(), line.amount(), line.description(), new RunParts()))
+                .collect(Collectors.toMap(Entry::key, line -> line, Entry::plus));
     }
 
     @Override
     public Map<Entry.Key, RunParts> parts(YearMonth month) {
         Map<Entry.Key, RunParts> parts = new HashMap<>();
-        lines().filter(line -> line.key().item().month().equals(month)).forEach(line -> parts.computeIfAbsent(line.key(), key -> new RunParts()).and(line.parts().encode()));
+        lines().filter(line -> line.key().item().month().equals(month))
+                .forEach(line -> parts.computeIfAbsent(line.key(), key -> new RunParts())
+                        .and(line.parts().encode()));
         return parts;
     }
 }
