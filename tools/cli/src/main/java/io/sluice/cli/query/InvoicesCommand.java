@@ -39,10 +39,10 @@ public final class InvoicesCommand extends InvoiceListing {
 
     @Command(name = "show", description = "Show an invoice's lines, or the runs behind one.")
     static final class Show extends InvoiceListing {
-        @Parameters(paramLabel = "INVOICE", description = "Its number or id.")
+        @Parameters(index = "0", paramLabel = "INVOICE", description = "Its number or id.")
         String id = "";
 
-        @Parameters(paramLabel = "LINE", arity = "0..1", description = "The number of a line.")
+        @Parameters(index = "1", paramLabel = "LINE", arity = "0..1", description = "The number of a line.")
         @Nullable
         String line;
 
