@@ -1,5 +1,9 @@
 package io.sluice.site;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -38,7 +42,11 @@ class RateCardFileTest {
     }
 
     @Test
-    void aKeyThatIsLeftOutStaysAsItWas() {
+void theExampleReads() throws IOException {
+assertThat(RateCardFile.read(Files.readString(Path.of(System.getProperty("sluice.root"), "examples/rate-card.yaml"))).rates()).hasSize(6);
+}
+
+@Test void aKeyThatIsLeftOutStaysAsItWas() {
         RateCard before = RateCardFile.read(CARD);
         RateCard card =
                 RateCardFile.read(new ByteArrayInputStream("price-per-unit: 0.04\nprices: []".getBytes(UTF_8)), before);
