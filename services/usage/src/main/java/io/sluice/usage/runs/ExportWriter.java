@@ -72,7 +72,6 @@ final class ExportWriter {
             out.write("# ");
         }
         line(new End(cursor, all, runs, removals));
-        out.flush();
     }
 
     private void write(Record row) throws IOException {

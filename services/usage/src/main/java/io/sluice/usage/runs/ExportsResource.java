@@ -1,7 +1,5 @@
 package io.sluice.usage.runs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.security.Authenticated;
 import io.sluice.contracts.Run;
@@ -18,18 +16,15 @@ import io.sluice.pricing.Prices;
 import io.sluice.site.Site;
 import io.sluice.usage.telemetry.JobUses;
 import io.sluice.usage.telemetry.RunUse;
+import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.StreamingOutput;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.List;
 import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -70,7 +65,8 @@ public class ExportsResource {
     public Response exportRuns(
             @BeanParam Filter filter,
             @Parameter(description = "The cursor of an earlier export") @QueryParam("since") @Nullable String since,
-            @Parameter(description = "ndjson or csv") @QueryParam("format") @DefaultValue("ndjson") String formatName) {
+            @Parameter(description = "ndjson or csv") @QueryParam("format") @DefaultValue("ndjson") String formatName,
+            @Context HttpServerResponse response) {
         ExportWriter.Format format = switch (formatName) {
             case "ndjson" -> ExportWriter.Format.NDJSON;
             case "csv" -> ExportWriter.Format.CSV;
@@ -92,8 +88,8 @@ public class ExportsResource {
         Where outside =
                 new Where().and(selection).and(changes).and("submit < ?", to).andNot(period);
         boolean hasPeriod = filter.hasPeriod();
-        StreamingOutput body = out -> {
-            ExportWriter writer = new ExportWriter(format, json, text(out));
+        TextStream.Content body = out -> {
+            ExportWriter writer = new ExportWriter(format, json, out);
             if (hasChanges) {
                 pages.gone(selection, changes, writer::removed);
             }
@@ -105,7 +101,7 @@ public class ExportsResource {
             }
             writer.end(now.text(), all);
         };
-        return Response.ok(body, format.mediaType).build();
+        return Response.ok(new TextStream(response, body), format.mediaType).build();
     }
 
     @GET
@@ -115,7 +111,7 @@ public class ExportsResource {
             responseCode = "200",
             description = "A line for each run, and an empty one at the end",
             content = @Content(mediaType = "text/plain"))
-    public Response exportXdmod(@BeanParam Filter filter) {
+    public Response exportXdmod(@BeanParam Filter filter, @Context HttpServerResponse response) {
         if (filter.cluster() == null) {
             throw Problem.badRequest("name the 'cluster', as XDMoD takes a file for one resource");
         }
@@ -124,16 +120,16 @@ public class ExportsResource {
                         "start is not null and finish >= ? and finish < ?",
                         filter.fromSecond(site.timezone()),
                         filter.toSecond(site.timezone()));
-        StreamingOutput body = out -> {
-            Writer lines = text(out);
+        TextStream.Content body = lines -> {
             pages.runs(where, runs -> {
                 for (Run run : runs) {
                     lines.write(XdmodLine.of(run));
                 }
             });
-            lines.append('\n').flush();
+            lines.write('\n');
         };
-        return Response.ok(body, "text/plain;charset=UTF-8").build();
+        return Response.ok(new TextStream(response, body), "text/plain;charset=UTF-8")
+                .build();
     }
 
     private void write(List<Run> runs, ExportWriter writer) throws IOException {
@@ -143,9 +139,5 @@ public class ExportsResource {
         for (Run run : runs) {
             writer.run(RunRow.of(run, prices, presence, uses.apply(run), null));
         }
-    }
-
-    private static Writer text(OutputStream out) {
-        return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     }
 }
