@@ -2,8 +2,7 @@
 
 create table card (
     from_day integer primary key,
-    yaml text not null,
-    author text not null
+    yaml text not null
 );
 
 -- A Terms.Fixed for each run of closed months.
@@ -50,20 +49,26 @@ create table running (
     primary key (submit, job_id, cluster)
 );
 
--- Money that is given back. A refund has a row for each piece of each run of its job. Units are exact fractions.
+-- Money that is given back: an amount, or what the runs of a job are charged.
 create table credit (
     id bigint generated always as identity primary key,
     day integer not null,
     cluster text not null,
     account text not null,
-    partition text not null,
     job text not null,
-    submit bigint not null,
-    units text not null,
-    price numeric,
     amount numeric,
     reason text not null,
     author text not null
+);
+
+-- The run is null if it is no longer known.
+create table refunded (
+    job_id bigint not null,
+    submit bigint not null,
+    credit bigint not null references credit on delete cascade,
+    cluster text not null,
+    run bytea,
+    primary key (job_id, submit, cluster)
 );
 
 -- One closing of a month. All but at most one are issued.
@@ -86,6 +91,7 @@ create table invoice (
     id bigint generated always as identity primary key,
     closing bigint not null references closing on delete cascade,
     number text unique,
+    cancels text unique references invoice (number),
     due_on date,
     issuer jsonb not null,
     payer jsonb not null,
@@ -156,10 +162,11 @@ create table budget (
     told integer not null default 0
 );
 
--- The accounts that a budget has ever had held, and whether one does now.
+-- The accounts that a budget wants held, and those that one did until lately.
 create table hold (
     cluster text not null,
     account text not null,
     wanted boolean not null,
+    since timestamptz not null default now(),
     primary key (cluster, account)
 );

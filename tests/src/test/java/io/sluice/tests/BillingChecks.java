@@ -52,6 +52,13 @@ abstract class BillingChecks {
                         "--at=2019-01-30T12:00",
                         file("TYPE         NAME     USED           QUOTA\nPOSIX Group  partner  2199023255552  none\n"))
                 .ok();
+        sluice.run(
+                        "import",
+                        "--filesystem=books",
+                        "--at=2019-01-31T12:00",
+                        file(
+                                "Disk quotas for grp other (gid 7):\n     Filesystem  kbytes   quota   limit   grace   files   quota   limit   grace\n         /books       0       0       0       -       0       0       0       -\n"))
+                .ok();
         Path later = Path.of(file(sluice.run("rates", "show").ok()));
         assertThat(fields(
                         sluice.json("rates preview " + file(CARD) + " --from=2019")
@@ -103,7 +110,7 @@ abstract class BillingChecks {
         sluice.post("periods/2019-01/review", finance, "{}");
         assertThat(refusal("periods/2019-01/issue", finance))
                 .startsWith(
-                        "409 books has no run on 2019-01-01 to 2019-01-09, 2019-01-14 to 2019-01-30; the file system books has no listing for 2019-01-01 to 2019-01-29");
+                        "409 no run of books began on 2019-01-01 to 2019-01-09, 2019-01-14 to 2019-01-30; the file system books has no listing for 2019-01-01 to 2019-01-29");
         assertThat(refusal("periods/2019-01/issue?reason=quiet", finance)).startsWith("403");
 
         JsonNode issued = sluice.json("periods issue 2019-01 --reason=quiet").at("/rows/0");
@@ -155,6 +162,11 @@ abstract class BillingChecks {
                 .containsExactly("HPC-" + YEAR + "-0002 1");
         assertThat(sluice.json("invoices").at("/total/net"))
                 .isEqualTo(sluice.json("statement --account=partner").at("/total/cost"));
+
+        sluice.json("invoices cancel HPC-" + YEAR + "-0001 --reason=address");
+        assertThat(rows(sluice.json("invoices show HPC-" + YEAR + "-0003"), "amount"))
+                .containsExactly("0.00", "-3.00", "-1.20");
+        assertThat(rows(sluice.json("periods draft 2019-02"), "net")).containsExactly("4.20");
     }
 
     @Test
@@ -179,6 +191,10 @@ abstract class BillingChecks {
                 .isOne();
         await().untilAsserted(
                         () -> assertThat(sluice.get(query, head).path("rows")).isEmpty());
+        sluice.json("accounts set partner --payer=none --from=2019-06");
+        assertThat(rows(sluice.json("accounts unset partner --from=2019-06"), "from", "class", "payer", "grant"))
+                .containsExactly(
+                        "null internal null null", "2019-01-01 internal acme G-1", "2019-02-01 external acme G-1");
         assertThat(Stream.of("invoices", "payers", "statements?account=partner")
                         .map(path -> sluice.call("GET", "/api/v1/" + path, head).status()))
                 .containsOnly(403);

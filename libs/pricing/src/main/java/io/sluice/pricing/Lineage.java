@@ -93,6 +93,11 @@ public final class Lineage {
                 .collect(Collectors.toSet());
     }
 
+    /** Whether Slurm has moved or removed the account. */
+    public boolean hasHadParent(String cluster, String account) {
+        return !former(cluster, account).isEmpty();
+    }
+
     /** Internal, unless the account or one above it has another. */
     public AccountClass accountClass(String cluster, String account, int day) {
         String label = nearest(path(cluster, account, day), Terms.Field.CLASS, day);
@@ -127,7 +132,8 @@ public final class Lineage {
                 .orElse("");
     }
 
-    private String value(String account, Terms.Field field, int day) {
+    /** What is set for the account itself; empty if nothing is. */
+    public String value(String account, Terms.Field field, int day) {
         Map.Entry<Integer, String> set =
                 settings.getOrDefault(new Setting(account, field), NEVER).floorEntry(day);
         return set == null ? "" : set.getValue();

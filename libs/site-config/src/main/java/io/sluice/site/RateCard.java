@@ -37,7 +37,7 @@ public record RateCard(
         }
     }
 
-    /** @param owners whose usage is charged, as each byte is listed under a user, a group and a project alike */
+    /** One kind of owner is charged, as each byte is listed under a user, a group and a project alike. */
     public record Storage(String filesystem, StorageReport.Kind owners, BigDecimal unitsPerTibMonth) {}
 
     /** The one of the site's file, which holds until the first that has a date. */

@@ -171,6 +171,9 @@ public final class SiteFile {
     static Site.Rates rates(Section section, String... otherKeys) {
         section.only(Stream.concat(Stream.of(otherKeys), Stream.of("cpu", "mem-gib", "node", "gpu", "gpu-types"))
                 .toArray(String[]::new));
+        if (section.has("gpu-types") && !section.has("gpu")) {
+            throw section.error("'gpu-types' needs 'gpu', the rate of any other type, which can be 0");
+        }
         return new Site.Rates(
                 section.get("cpu", FRACTION),
                 section.get("mem-gib", FRACTION, ZERO),

@@ -35,8 +35,12 @@ public class Filter extends Selection {
     }
 
     public LocalDate to() {
-        LocalDate end = to == null ? LocalDate.of(9999, 1, 1) : date("to", to);
-        if (!end.isAfter(from())) {
+        return end(from(), to == null ? LocalDate.of(9999, 1, 1) : date("to", to));
+    }
+
+    /** The end, if it is after the first day. */
+    public static LocalDate end(LocalDate first, LocalDate end) {
+        if (!end.isAfter(first)) {
             throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
         }
         return end;

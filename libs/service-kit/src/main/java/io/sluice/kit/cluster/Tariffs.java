@@ -78,6 +78,14 @@ public class Tariffs {
         return lineage(terms());
     }
 
+    /** The clusters whose tree has the account, or had it. */
+    public List<String> clustersOf(String account) {
+        Lineage known = lineage();
+        return clusters.names().stream()
+                .filter(cluster -> clusters.tree(cluster).has(account) || known.hasHadParent(cluster, account))
+                .toList();
+    }
+
     /** Slurm's, today. */
     public List<Terms.PartitionWeights> weights() {
         return Tariff.weights(clusters.all(ClusterFact.Partitions.class), clusters.all(ClusterFact.Settings.class));

@@ -59,7 +59,7 @@ public class RunExportClient {
         read("?from=" + from + "&to=" + to, consumer);
     }
 
-    /** The runs of a job or task, such as 123 or 123_4. */
+    /** The runs of a job, a whole array, or a task such as 123_4. */
     public List<Run> ofJob(String cluster, String job) {
         List<Run> runs = new ArrayList<>();
         read("?cluster=" + URLEncoder.encode(cluster, UTF_8) + "&job=" + URLEncoder.encode(job, UTF_8), runs::addAll);

@@ -7,6 +7,7 @@ import io.sluice.kit.db.Sql;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,14 @@ record Budget(
                 inMoney,
                 thresholds.toArray(Integer[]::new),
                 enforced);
+    }
+
+    boolean competesWith(Budget other) {
+        return account.equals(other.account)
+                && Objects.equals(cluster, other.cluster)
+                && from.equals(other.from)
+                && to.equals(other.to)
+                && inMoney == other.inMoney;
     }
 
     int fromDay() {

@@ -157,6 +157,7 @@ class BudgetWatch {
                                         .filter(Site.Cluster::isFollowed)
                                         .isPresent())
                         .forEach(cluster -> exhausted.putIfAbsent(new Place(cluster, one.account()), one.id())));
+        sql.execute("delete from billing.hold where not wanted and since < now() - interval '7 days'");
         Map<Place, Boolean> before = new HashMap<>();
         sql.stream(
                 "select cluster, account, wanted from billing.hold",
@@ -169,7 +170,7 @@ class BudgetWatch {
                     boolean wanted = budget != null;
                     if (repeats || wanted != before.getOrDefault(place, false)) {
                         sql.execute(
-                                "insert into billing.hold values (?, ?, ?) on conflict (cluster, account) do update set wanted = excluded.wanted",
+                                "insert into billing.hold as old values (?, ?, ?) on conflict (cluster, account) do update set wanted = excluded.wanted, since = now() where old.wanted <> excluded.wanted",
                                 place.cluster(),
                                 place.account(),
                                 wanted);

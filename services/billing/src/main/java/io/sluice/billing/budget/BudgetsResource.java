@@ -194,9 +194,7 @@ public class BudgetsResource {
                 money != null || (units == null && old.inMoney()),
                 requireNonNullElse(Parameters.of(THRESHOLDS, "alert-at", settings.alertAt), old.thresholds()),
                 requireNonNullElse(Parameters.of(Values.SWITCH, "enforce", settings.enforce), old.enforced()));
-        if (!budget.to().isAfter(budget.from())) {
-            throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
-        }
+        Filter.end(budget.from(), budget.to());
         if (budget.enforced() && !old.enforced() && !scopes.isAdmin()) {
             throw Problem.forbidden("only an admin has a budget enforced");
         }
@@ -210,6 +208,11 @@ public class BudgetsResource {
     }
 
     private static long store(Books.Session session, @Nullable Budget before, Budget budget) {
+        if (Budget.all(session.sql()).stream()
+                .anyMatch(other -> other.id() != budget.id() && other.competesWith(budget))) {
+            throw Problem.conflict(budget.account()
+                    + " has a budget of this kind for these dates; change it with 'sluice budgets set'");
+        }
         long id = budget.store(session.sql());
         session.audit(
                 before == null ? "budget-added" : "budget-set",

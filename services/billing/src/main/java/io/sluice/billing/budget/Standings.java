@@ -10,7 +10,9 @@ import io.sluice.billing.invoice.Credit;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.DatedTree;
 import io.sluice.kit.cluster.Presence;
+import io.sluice.kit.db.Where;
 import io.sluice.kit.ledger.Ledger;
 import io.sluice.pricing.Prices;
 import jakarta.inject.Singleton;
@@ -30,7 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** Works out how budgets stand, with one reading of the ledger for all. */
 @Singleton
 class Standings {
+    /** For more, reading all accounts is quicker than choosing them. */
+    private static final int FEW_ACCOUNTS = 10;
+
     private static final class Tally {
+        final List<Credit> credits = new ArrayList<>();
         final List<Ledger.Sum> sums = new ArrayList<>();
         final List<Prices.Piece> ahead = new ArrayList<>();
     }
@@ -57,9 +63,16 @@ class Standings {
                 .flatMap(one -> Stream.of(one.fromDay(), one.toDay(), Standing.paceFrom(one, today)))
                 .collect(Collectors.toCollection(TreeSet::new));
         Map<String, List<Budget>> byAccount = budgets.stream().collect(Collectors.groupingBy(Budget::account));
+        Where where = Charges.during(cuts.first(), cuts.last());
+        if (byAccount.size() <= FEW_ACCOUNTS) {
+            DatedTree tree = DatedTree.ofDays(clusters, prices.lineage(), "period");
+            where.and(new Where()
+                    .and("false")
+                    .or(byAccount.keySet().stream().map(tree::below).toList()));
+        }
         Map<Long, Tally> tallies = new HashMap<>();
         budgets.forEach(budget -> tallies.put(budget.id(), new Tally()));
-        for (Ledger.Sum sum : charges.sums(Charges.during(cuts.first(), cuts.last()), cuts)) {
+        for (Ledger.Sum sum : charges.sums(where, cuts)) {
             over(
                             byAccount,
                             prices.lineage()
@@ -76,7 +89,16 @@ class Standings {
                         .filter(budget -> budget.includes(run.cluster(), Math.max(today, budget.fromDay())))
                         .forEach(budget -> ahead(run, budget, prices, now)
                                 .ifPresent(requireNonNull(tallies.get(budget.id())).ahead::add)));
-        List<Credit> credits = Credit.all(charges.sql());
+        for (Credit credit : Credit.all(charges.sql())) {
+            over(
+                            byAccount,
+                            prices.lineage().paths(credit.cluster(), credit.account()).values().stream()
+                                    .flatMap(List::stream)
+                                    .distinct()
+                                    .toList())
+                    .forEach(budget ->
+                            requireNonNull(tallies.get(budget.id())).credits.add(credit));
+        }
         Currency currency = prices.currency();
         return budgets.stream()
                 .map(budget -> {
@@ -85,14 +107,14 @@ class Standings {
                     Charge recent = charges.charge(tally.sums.stream()
                             .filter(sum -> sum.period() >= Standing.paceFrom(budget, today))
                             .toList());
-                    BigDecimal used = credits.stream()
-                            .filter(credit -> credit.isFor(
-                                    prices.lineage(),
-                                    budget.cluster(),
-                                    budget.account(),
-                                    budget.fromDay(),
-                                    budget.toDay()))
-                            .map(credit -> in(budget, credit.units().rounded(), credit.amount()))
+                    BigDecimal used = tally.credits.stream()
+                            .map(credit -> credit.worth(
+                                    prices,
+                                    (cluster, account, day) -> budget.includes(cluster, day)
+                                            && prices.lineage()
+                                                    .path(cluster, account, day)
+                                                    .contains(budget.account())))
+                            .map(worth -> in(budget, worth.units().rounded(), worth.money()))
                             .reduce(in(budget, all.serviceUnits(), all.cost()), BigDecimal::subtract);
                     BigDecimal committed = tally.ahead.stream()
                             .map(piece -> in(

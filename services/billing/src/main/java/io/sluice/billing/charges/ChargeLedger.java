@@ -56,11 +56,13 @@ public class ChargeLedger implements Projection<Pricing> {
     public void apply(Sql sql, Pricing pricing, List<RunChanges.Change> changes) {
         ledger.post(sql, changes, pricing::add);
         RUNNING.apply(sql, changes);
+        RefundedRuns.apply(sql, changes);
     }
 
     @Override
     public void clear(Sql sql) {
         ledger.clear(sql);
         RUNNING.clear(sql);
+        RefundedRuns.clear(sql);
     }
 }

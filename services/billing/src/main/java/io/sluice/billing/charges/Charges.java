@@ -63,8 +63,8 @@ public record Charges(Sql sql, Ledger ledger, UnendedRuns unended, Pricing prici
         return StoredBytes.sums(sql, cards, where, new Grain(OF_ITEMS, prices.changeDays()));
     }
 
-    /** By cluster, the days on which it ran or took a job. */
-    public Map<String, Set<Integer>> busyDays(Where where) {
+    /** By cluster, the days that have such rows. */
+    public Map<String, Set<Integer>> days(Where where) {
         return ledger.sums(sql, where, new Grain(Set.of(Dimension.DAY), Set.of())).stream()
                 .collect(Collectors.groupingBy(
                         sum -> sum.line().cluster(), Collectors.mapping(Ledger.Sum::period, Collectors.toSet())));

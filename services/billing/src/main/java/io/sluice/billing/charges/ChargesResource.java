@@ -81,7 +81,7 @@ public class ChargesResource {
     public Report<UnpricedRun, UnpricedTotal> unpriced(@BeanParam Filter filter) {
         Scope scope = scopes.forCharges();
         Where where = totals.where(scope, filter).and("unpriced_seconds <> 0");
-        TreeSet<Integer> days = ledger.read(charges -> charges.busyDays(where)).values().stream()
+        TreeSet<Integer> days = ledger.read(charges -> charges.days(where)).values().stream()
                 .flatMap(Set::stream)
                 .collect(Collectors.toCollection(TreeSet::new));
         List<UnpricedRun> rows = new ArrayList<>();

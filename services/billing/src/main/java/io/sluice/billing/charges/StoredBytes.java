@@ -20,9 +20,11 @@ import io.sluice.kit.projection.RunExportClient;
 import io.sluice.pricing.Cards;
 import io.sluice.pricing.Prices;
 import io.sluice.site.RateCard;
+import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,14 +33,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Each owner's bytes on each day, for the file systems that a card prices. An owner is the account of its name, or a user's
+ * Each owner's bytes on each day, for the file systems that a card prices. An owner is the account of its name or the nearest dataset's above it, or a user's
  * default account. That is noted with the day, so that a new default account changes no past charge.
  */
 @Startup
 @Singleton
 public class StoredBytes {
-    /** For so many days, the last listing stands in for those that are missing. */
-    private static final int DAYS_CARRIED = 7;
+    /** So far back, a new listing can change what stood in for it. */
+    private static final int DAYS_UNSETTLED = 14;
 
     private record Listing(String filesystem, StorageReport.Kind owners) {}
 
@@ -48,8 +50,10 @@ public class StoredBytes {
     private final Clusters clusters;
     private final Tariffs tariffs;
     private final RunExportClient export;
+    private final int daysKept;
 
-    StoredBytes(Kit kit, Clusters clusters, Tariffs tariffs, RunExportClient export, Loops loops) {
+    StoredBytes(Kit kit, Clusters clusters, Tariffs tariffs, RunExportClient export, Loops loops, Site site) {
+        this.daysKept = (int) site.telemetry().thinned().toDays();
         this.database = kit.service("billing").database();
         this.clusters = clusters;
         this.tariffs = tariffs;
@@ -115,44 +119,38 @@ public class StoredBytes {
         Map<String, Holder> holders = new HashMap<>();
         Function<String, Holder> holder =
                 owner -> holders.computeIfAbsent(owner, name -> holder(listing.owners(), name));
-        StoredDay[] last = {new StoredDay(0, Map.of())};
-        export.readStored(
-                listing.filesystem(),
-                listing.owners(),
-                Math.max(0, Math.min(known, fromDay) - 2 * DAYS_CARRIED),
-                next -> {
-                    store(sql, listing, last[0], next.day(), holder);
-                    last[0] = next;
-                });
-        store(sql, listing, last[0], tariffs.today() + 1, holder);
+        // What is stored here outlasts the listings, of which the oldest are partly gone.
+        int from = known == 0
+                ? 0
+                : Math.max(
+                        Math.min(known - DAYS_UNSETTLED, fromDay),
+                        Math.min(known, tariffs.today() - daysKept + DAYS_UNSETTLED));
+        export.readStored(listing.filesystem(), listing.owners(), from, day -> store(sql, listing, day, holder));
     }
 
-    private static void store(
-            Sql sql, Listing listing, StoredDay listed, int nextDay, Function<String, Holder> holder) {
+    private static void store(Sql sql, Listing listing, StoredDay listed, Function<String, Holder> holder) {
         String[] owners = listed.bytesByOwner().keySet().toArray(String[]::new);
-        int lastDay = Math.min(nextDay - 1, listed.day() + DAYS_CARRIED);
+
         String kind = listing.owners().name();
         sql.execute(
-                "delete from billing.stored where filesystem = ? and kind = ? and period between ? and ? and owner not in (select unnest(?::text[]))",
+                "delete from billing.stored where filesystem = ? and kind = ? and period = ? and owner not in (select unnest(?::text[]))",
                 listing.filesystem(),
                 kind,
                 listed.day(),
-                lastDay,
                 owners);
         sql.execute(
                 """
             insert into billing.stored as old
-            select bytes, day, ?, ?, owner, cluster, account, case when ? then owner else '' end
-            from generate_series(?, ?) day, unnest(?::bigint[], ?::text[], ?::text[], ?::text[]) listed (bytes, owner, cluster, account)
+            select bytes, ?, ?, ?, owner, cluster, account, case when ? then owner else '' end
+            from unnest(?::bigint[], ?::text[], ?::text[], ?::text[]) listed (bytes, owner, cluster, account)
             on conflict (filesystem, kind, period, owner) do update set bytes = excluded.bytes,
                 cluster = case when old.cluster = '' then excluded.cluster else old.cluster end,
                 account = case when old.cluster = '' then excluded.account else old.account end
             where old.bytes <> excluded.bytes or (old.cluster = '' and excluded.cluster <> '')""",
+                listed.day(),
                 listing.filesystem(),
                 kind,
                 listing.owners() == StorageReport.Kind.USER,
-                listed.day(),
-                lastDay,
                 Stream.of(owners).map(listed.bytesByOwner()::get).toArray(Long[]::new),
                 owners,
                 Stream.of(owners).map(holder).map(Holder::cluster).toArray(String[]::new),
@@ -168,7 +166,12 @@ public class StoredBytes {
                     .findFirst()
                     .orElse(new Holder("", ""));
         }
-        String account = owner.substring(owner.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
-        return new Holder(clusters.having(account).stream().findFirst().orElse(""), account);
+        List<String> names =
+                new ArrayList<>(List.of(owner.toLowerCase(Locale.ROOT).split("/", -1)));
+        Collections.reverse(names);
+        return names.stream()
+                .flatMap(name -> tariffs.clustersOf(name).stream().map(cluster -> new Holder(cluster, name)))
+                .findFirst()
+                .orElse(new Holder("", names.get(0)));
     }
 }

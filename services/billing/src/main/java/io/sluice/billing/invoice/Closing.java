@@ -1,6 +1,5 @@
 package io.sluice.billing.invoice;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.sluice.contracts.Labels;
 import io.sluice.kit.api.Shown;
 import io.sluice.kit.db.Sql;
@@ -12,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One closing of a month, with the sums of its invoices.
  *
+ * @param draft its number, by which a review or issue can make sure that no other has replaced it
  * @param state draft, reviewed, out-of-date or issued
  * @param gaps where the data may be incomplete
  * @param reason why it was issued in spite of them
  * @param unpricedRuns of the month, in any account
  */
 public record Closing(
-        @JsonIgnore long id,
+        long draft,
         String period,
         String state,
         long invoices,

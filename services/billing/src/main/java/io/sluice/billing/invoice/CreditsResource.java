@@ -2,6 +2,7 @@ package io.sluice.billing.invoice;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.billing.charges.RefundedRuns;
 import io.sluice.billing.terms.Books;
 import io.sluice.billing.terms.Json;
 import io.sluice.contracts.Role;
@@ -12,12 +13,10 @@ import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
-import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.cluster.Tariffs;
+import io.sluice.kit.db.Sql;
 import io.sluice.kit.projection.RunExportClient;
 import io.sluice.pricing.Prices;
-import io.sluice.pricing.Units;
-import io.sluice.site.Site;
 import io.sluice.site.Values;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
@@ -28,12 +27,13 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -42,25 +42,30 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1")
 @RolesAllowed({Role.ADMIN, Role.FINANCE})
 public class CreditsResource {
+    private static final Credit.Within ALL = (cluster, account, day) -> true;
+
     public record CreditRow(
             long id,
             LocalDate date,
             String account,
             @Nullable String cluster,
             @Nullable String job,
+            int runs,
             BigDecimal serviceUnits,
             @Nullable BigDecimal amount,
             String reason,
             String author) {
-        static CreditRow of(Credit credit) {
+        static CreditRow of(Credit credit, Prices prices) {
+            Credit.Worth worth = credit.worth(prices, ALL);
             return new CreditRow(
                     credit.id(),
                     LocalDate.ofEpochDay(credit.day()),
                     credit.account(),
                     Shown.text(credit.cluster()),
                     Shown.text(credit.job()),
-                    credit.units().rounded(),
-                    credit.amount(),
+                    credit.runs().size(),
+                    worth.units().rounded(),
+                    worth.money(),
                     credit.reason(),
                     credit.author());
         }
@@ -70,13 +75,11 @@ public class CreditsResource {
 
     private final Books books;
     private final Tariffs tariffs;
-    private final Clusters clusters;
     private final RunExportClient export;
 
-    CreditsResource(Books books, Tariffs tariffs, Clusters clusters, RunExportClient export) {
+    CreditsResource(Books books, Tariffs tariffs, RunExportClient export) {
         this.books = books;
         this.tariffs = tariffs;
-        this.clusters = clusters;
         this.export = export;
     }
 
@@ -84,7 +87,7 @@ public class CreditsResource {
     @Path("credits")
     @Operation(summary = "All credits and refunds")
     public Report<CreditRow, CreditsTotal> credits() {
-        return report(credit -> true);
+        return report(books.read(Credit::all));
     }
 
     @POST
@@ -95,82 +98,68 @@ public class CreditsResource {
             @QueryParam("amount") @Nullable String amount,
             @QueryParam("reason") @Nullable String reason,
             @Parameter(description = "The day whose payer gets it. Default: today") @QueryParam("date") @Nullable
-                    String date) {
+                    String date,
+            @Parameter(description = "Needed where the account has another payer on each")
+                    @QueryParam("cluster")
+                    @Nullable
+                    String cluster) {
         String name = Parameters.required("account", account).toLowerCase(Locale.ROOT);
-        BigDecimal money = Problem.ifWrong(() -> tariffs.prices()
-                .money(requireNonNull(Parameters.of(Values.DECIMAL, "amount", Parameters.required("amount", amount)))));
+        Prices prices = tariffs.prices();
+        BigDecimal money = Problem.ifWrong(() -> prices.money(
+                requireNonNull(Parameters.of(Values.DECIMAL, "amount", Parameters.required("amount", amount)))));
         String why = Parameters.required("reason", reason);
         int day =
                 date == null ? tariffs.today() : (int) Filter.date("date", date).toEpochDay();
         if (money.signum() == 0 || day > tariffs.today()) {
             throw Problem.badRequest("a credit needs an amount above zero, and a date that has come");
         }
-        String cluster = clusters.having(name).stream().findFirst().orElse("");
-        Set<Long> ids = new HashSet<>();
-        books.change(session -> {
-            ids.add(new Credit(0, day, cluster, name, "", "", 0, Units.ZERO, null, money, why, session.actor())
-                    .insert(session.sql()));
-            session.audit("credit-added", name, money + " on " + LocalDate.ofEpochDay(day) + ": " + why);
-        });
-        return report(credit -> ids.contains(credit.id()))
+        List<String> where =
+                cluster == null ? tariffs.clustersOf(name) : List.of(Parameters.required("cluster", cluster));
+        if (where.stream()
+                        .map(one -> prices.lineage().billTo(one, name, day))
+                        .distinct()
+                        .count()
+                > 1) {
+            throw Problem.badRequest(
+                    name + " has different payers on " + String.join(" and ", where) + "; say which 'cluster'");
+        }
+        String on = where.stream().findFirst().orElse("");
+        return add("credit-added", session -> new Credit(0, day, on, name, "", money, List.of(), why, session.actor()))
                 .noting(
-                        tariffs.prices().item(cluster, name, "", day).billTo() == null
+                        prices.item(on, name, "", day).billTo() == null
                                 ? List.of(name + " is not invoiced on that day, so this is on its statements alone")
                                 : List.of());
     }
 
     @POST
     @Path("refunds")
-    @Operation(summary = "Give back what the runs of a job were charged")
+    @Operation(summary = "Give back what the runs of a job are charged")
     public Report<CreditRow, CreditsTotal> refund(
             @QueryParam("cluster") @Nullable String cluster,
-            @Parameter(description = "Such as 123 or 123_4") @QueryParam("job") @Nullable String job,
-            @Parameter(description = "Only the run that was submitted at this time") @QueryParam("submit") @Nullable
+            @Parameter(description = "Such as 123, which is also all of an array, or 123_4")
+                    @QueryParam("job")
+                    @Nullable
+                    String job,
+            @Parameter(description = "Only the runs that were submitted at this time") @QueryParam("submit") @Nullable
                     String submit,
             @QueryParam("reason") @Nullable String reason) {
         String why = Parameters.required("reason", reason);
-        List<Run> runs = runs(Parameters.required("cluster", cluster), Parameters.required("job", job), submit);
-        Set<Long> ids = new HashSet<>();
-        books.change(session -> {
-            Prices prices = tariffs.prices();
-            List<Credit> given = Credit.all(session.sql());
-            for (Run run : runs) {
-                if (given.stream()
-                        .anyMatch(one -> one.cluster().equals(run.cluster())
-                                && one.job().equals(run.job())
-                                && one.submit() == run.submit())) {
-                    continue;
-                }
-                for (Prices.Piece piece : prices.pieces(run)) {
-                    Units units = piece.units();
-                    Site.Price price = piece.item().price();
-                    if (units != null && !units.isZero()) {
-                        ids.add(new Credit(
-                                        0,
-                                        piece.firstDay(),
-                                        run.cluster(),
-                                        run.account(),
-                                        run.partition(),
-                                        run.job(),
-                                        run.submit(),
-                                        units,
-                                        price == null ? null : price.perUnit(),
-                                        units.cost(price),
-                                        why,
-                                        session.actor())
-                                .insert(session.sql()));
-                        session.audit(
-                                "job-refunded",
-                                run.account(),
-                                "job " + run.job() + " of " + run.cluster() + ", " + piece.arithmetic() + ": " + why);
-                    }
-                }
+        String on = Parameters.required("cluster", cluster);
+        String id = Parameters.required("job", job);
+        return add("job-refunded", session -> {
+            RefundedRuns.holdChanges(session.sql());
+            Set<Run.Key> given = RefundedRuns.byCredit(session.sql()).values().stream()
+                    .flatMap(List::stream)
+                    .map(Run::key)
+                    .collect(Collectors.toSet());
+            List<Run> runs = runs(on, id, submit).stream()
+                    .filter(run -> !given.contains(run.key()))
+                    .toList();
+            if (runs.isEmpty()) {
+                throw Problem.conflict("job " + id + " is refunded already");
             }
-            if (ids.isEmpty()) {
-                throw Problem.conflict("job " + job + " was charged nothing, or is refunded already");
-            }
+            return new Credit(0, tariffs.today(), on, runs.get(0).account(), id, null, runs, why, session.actor());
         });
-        return report(credit -> ids.contains(credit.id()));
     }
 
     @DELETE
@@ -179,39 +168,56 @@ public class CreditsResource {
     public void withdrawCredit(@PathParam("id") String id) {
         long number = Parameters.number("id", id);
         books.change(session -> {
-            Credit credit = Credit.all(session.sql()).stream()
-                    .filter(one -> one.id() == number)
-                    .findFirst()
-                    .orElseThrow(() -> Problem.notFound("there is no credit " + id));
+            audit(session, "credit-withdrawn", find(session.sql(), number));
             session.sql().execute("delete from billing.credit where id = ?", number);
-            session.audit("credit-withdrawn", credit.account(), Json.write(CreditRow.of(credit)));
         });
+    }
+
+    private Report<CreditRow, CreditsTotal> add(String action, Function<Books.Session, Credit> make) {
+        List<Credit> added = new ArrayList<>();
+        books.change(session -> {
+            added.add(find(session.sql(), make.apply(session).insert(session.sql())));
+            audit(session, action, added.get(0));
+        });
+        return report(added);
+    }
+
+    private void audit(Books.Session session, String action, Credit credit) {
+        session.audit(action, credit.account(), Json.difference(null, CreditRow.of(credit, tariffs.prices())));
+    }
+
+    private static Credit find(Sql sql, long id) {
+        return Credit.all(sql).stream()
+                .filter(one -> one.id() == id)
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("there is no credit " + id));
     }
 
     private List<Run> runs(String cluster, String job, @Nullable String submit) {
         List<Run> runs = export.ofJob(cluster, job).stream()
-                .filter(run -> submit == null
-                        || run.submit()
-                                == Moments.parse(
-                                        "submit", submit, tariffs.days().zone()))
+                .filter(run -> run.start() != null
+                        && (submit == null
+                                || run.submit()
+                                        == Moments.parse(
+                                                "submit", submit, tariffs.days().zone())))
                 .toList();
         if (runs.isEmpty()) {
-            throw Problem.notFound(cluster + " has no such run of a job " + job + "; name a task of an array as 123_4");
+            throw Problem.notFound("no such run of a job " + job + " has started on " + cluster);
         }
-        if (runs.stream().anyMatch(run -> run.end() == null)) {
-            throw Problem.conflict("job " + job + " has not ended");
-        }
-        if (runs.stream().map(run -> List.of(run.user(), run.name())).distinct().count() > 1) {
+        if (runs.stream()
+                        .map(run -> List.of(run.user(), run.account()))
+                        .distinct()
+                        .count()
+                > 1) {
             throw Problem.conflict("several jobs have had the id " + job + "; give the 'submit' time of one");
         }
         return runs;
     }
 
-    private Report<CreditRow, CreditsTotal> report(Predicate<Credit> isListed) {
-        List<CreditRow> rows = books.read(Credit::all).stream()
-                .filter(isListed)
-                .map(CreditRow::of)
-                .toList();
+    private Report<CreditRow, CreditsTotal> report(List<Credit> credits) {
+        Prices prices = tariffs.prices();
+        List<CreditRow> rows =
+                credits.stream().map(credit -> CreditRow.of(credit, prices)).toList();
         return new Report<>(
                 rows,
                 new CreditsTotal(rows.stream()

@@ -1,7 +1,6 @@
 package io.sluice.billing.invoice;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.billing.charges.ChargeLedger;
 import io.sluice.billing.charges.Charges;
@@ -80,7 +79,10 @@ class Drafter {
                 currency == null ? "" : currency.getCurrencyCode())) {
             throw Problem.conflict("the site's currency is no longer that of its invoices; set it back");
         }
-        int start = requireNonNullElse(tariffs.terms().invoiceFrom(), firstDay(month));
+        Integer start = tariffs.terms().invoiceFrom();
+        if (start == null) {
+            throw Problem.conflict("nothing is invoiced until 'sluice issuer set --invoice-from' gives a start date");
+        }
         int firstNew = Math.min(
                 Math.max(start, closed.map(last -> firstDay(last.plusMonths(1))).orElse(start)),
                 Math.max(start, firstDay(month)));

@@ -1,13 +1,14 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.pricing.Lineage;
 import io.sluice.pricing.Prices;
 import io.sluice.pricing.Units;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
 import java.util.Comparator;
-import java.util.Currency;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,24 +50,13 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
         return new Entry(new Key(item, 0), units, units.cost(item.price()), "", parts);
     }
 
-    static Entry of(Credit credit, Prices prices) {
-        Prices.Item item = prices.item(credit.cluster(), credit.account(), credit.partition(), credit.day());
-        Currency currency = prices.currency();
-        Site.Price price = credit.price() == null || currency == null ? null : new Site.Price(credit.price(), currency);
-        return new Entry(
-                new Key(
-                        new Prices.Item(
-                                item.month(), item.cluster(), item.account(), item.partition(), price, item.billTo()),
-                        credit.id()),
-                Units.ZERO.minus(credit.units()),
-                credit.amount() == null ? null : credit.amount().negate(),
-                (credit.job().isEmpty() ? "" : "Job " + credit.job() + ": ") + credit.reason(),
-                new RunParts());
-    }
-
     /** The same, of nothing. */
     Entry none() {
         return new Entry(key, Units.ZERO, BigDecimal.ZERO, description, new RunParts());
+    }
+
+    Entry with(RunParts other) {
+        return new Entry(key, units, amount, description, other);
     }
 
     /** Of two lines, but for their runs. */
@@ -77,6 +67,11 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
     Entry minus(Entry other) {
         return new Entry(
                 key, units.minus(other.units), money().subtract(other.money()), description, parts.minus(other.parts));
+    }
+
+    /** Of one that is invoiced. */
+    Lineage.BillTo billTo() {
+        return requireNonNull(key.item().billTo());
     }
 
     boolean isNothing() {

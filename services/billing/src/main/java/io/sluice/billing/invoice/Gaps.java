@@ -6,6 +6,7 @@ import io.sluice.billing.charges.Charges;
 import io.sluice.billing.charges.StoredBytes;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Days;
+import io.sluice.contracts.Run;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.pricing.Cards;
 import io.sluice.site.Site;
@@ -20,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds where a month's data may be incomplete. A day is whole if slurmdbd was read for it or, before Sluice followed the cluster, if it has any run. */
+/** Finds where a month's data may be incomplete. A day is whole if slurmdbd was read for it or, before Sluice followed the cluster, if any run began on it. */
 @Singleton
 class Gaps {
     private final Site site;
@@ -35,7 +36,8 @@ class Gaps {
 
     /** From one day to before another. A cluster counts if it is followed, or ran anything from a month earlier on. */
     List<String> of(Charges charges, int from, int to) {
-        Map<String, Set<Integer>> busy = new TreeMap<>(charges.busyDays(Charges.during(from - 31L, to)));
+        Map<String, Set<Integer>> busy =
+                new TreeMap<>(charges.days(Charges.during(from - 31L, to).and("runs > 0")));
         site.clusters().stream()
                 .filter(Site.Cluster::isFollowed)
                 .forEach(cluster -> busy.putIfAbsent(cluster.name(), Set.of()));
@@ -50,7 +52,7 @@ class Gaps {
                             day -> read.filter(coverage -> days.startOf(day + 1) > coverage.until())
                                     .isPresent()));
             gap(
-                            cluster + " has no run on ",
+                            "no run of " + cluster + " began on ",
                             requireNonNull(byIsUnread.get(false)).stream()
                                     .filter(day -> !withRuns.contains(day)
                                             && read.filter(coverage -> days.startOf(day) >= coverage.since())
@@ -60,6 +62,16 @@ class Gaps {
             gap("slurmdbd of " + cluster + " has not been read for ", requireNonNull(byIsUnread.get(true)))
                     .ifPresent(gaps::add);
         });
+        for (String cluster : busy.keySet()) {
+            List<String> runaways = charges.running(cluster).stream()
+                    .filter(run -> run.overdue() && days.of(run) < to)
+                    .map(Run::job)
+                    .toList();
+            if (!runaways.isEmpty()) {
+                gaps.add("the end is missing of " + runaways.size() + " jobs of " + cluster + ", such as "
+                        + runaways.get(0) + ", which are charged long past their time limits");
+            }
+        }
         Cards cards = charges.prices().cards();
         IntStream.range(from, to)
                 .mapToObj(cards::on)

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind invoice or credit-note
  * @param state draft, reviewed, out-of-date or issued
  * @param unpricedRuns those of the period that it lacks; they follow as adjustments once they can be priced
+ * @param cancels the number of the one whose lines it takes back; {@code cancelledBy} is the reverse
  */
 public record Invoice(
         long id,
@@ -37,7 +38,9 @@ public record Invoice(
         BigDecimal net,
         List<Vat> vat,
         BigDecimal gross,
-        long unpricedRuns) {
+        long unpricedRuns,
+        @Nullable String cancels,
+        @Nullable String cancelledBy) {
     /** The tax on all lines of one rate, rounded once. */
     public record Vat(BigDecimal percent, BigDecimal net, BigDecimal amount) {
         static List<Vat> of(List<InvoiceLine> lines, Currency currency) {

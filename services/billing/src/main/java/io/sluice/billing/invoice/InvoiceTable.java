@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
     private static final Where ISSUED = new Where().and("state = 'ISSUED'");
 
     /** A line, and where it is. */
-    record Placed(long invoice, @Nullable String number, InvoiceLine line, RunParts parts) {}
+    record Placed(long invoice, @Nullable String number, InvoiceLine line, Entry entry) {}
 
     @Override
     public Map<Entry.Key, Entry> entries() {
@@ -64,13 +65,14 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
         Map<List<String>, BigDecimal> percents = new HashMap<>();
         sql.stream(
                 "select payer ->> 'id', line.month, vat_percent" + LINES + ISSUED.sql()
-                        + " and credit = 0 order by invoice.id",
+                        + " and credit = 0 and cancels is null and not exists (select from billing.invoice note where note.cancels = invoice.number) order by invoice.id",
                 row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getBigDecimal(3)),
                 one -> percents.putIfAbsent(one.getKey(), one.getValue()));
         return percents;
     }
 
-    void add(
+    /** Returns its id. */
+    long add(
             long closing,
             Issuer issuer,
             Payer payer,
@@ -119,12 +121,13 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
                             .toArray(String[]::new),
                     entry.parts().encode());
         }
+        return id;
     }
 
     /** In the order in which they were drafted. */
     List<Invoice> invoices(Where where) {
         return sql.list(
-                "select invoice.id, number, state, month, issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs"
+                "select invoice.id, number, state, month, issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs, cancels, (select number from billing.invoice note where note.cancels = invoice.number)"
                         + INVOICES + where.sql() + " order by invoice.id",
                 row -> new Invoice(
                         row.getLong(1),
@@ -142,7 +145,9 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
                         row.getBigDecimal(12),
                         List.of(Json.read(row.getString(13), Invoice.Vat[].class)),
                         row.getBigDecimal(14),
-                        row.getLong(15)),
+                        row.getLong(15),
+                        row.getString(16),
+                        row.getString(17)),
                 where.values());
     }
 
@@ -159,8 +164,49 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
                                 row.getBoolean("adjustment"),
                                 row.getLong("runs"),
                                 row.getBigDecimal("vat_percent")),
-                        withRuns ? new RunParts().and(row.getBytes("parts")) : new RunParts()),
+                        withRuns ? entry(row).with(new RunParts().and(row.getBytes("parts"))) : entry(row)),
                 where.values());
+    }
+
+    /** Issues the mirror of an invoice, in a closing of its own, and returns its number. The next draft has the lines anew. */
+    String cancel(Invoice invoice, String reason, String actor, LocalDate date) {
+        sql.execute("delete from billing.closing where state <> 'ISSUED'");
+        long closing = sql.one(
+                "insert into billing.closing (month, state, drafted_by, issued_by, issued_on, gaps, reason, unpriced_runs, fixed) select month, state, ?, ?, ?, '{}', ?, 0, fixed from billing.closing order by id desc limit 1 returning id",
+                row -> row.getLong(1),
+                actor,
+                actor,
+                date,
+                reason);
+        List<Entry> entries = new ArrayList<>();
+        List<InvoiceLine> lines = new ArrayList<>();
+        for (Placed placed : lines(new Where().and("invoice.id = ?", invoice.id()), true)) {
+            Entry back = placed.entry().none().minus(placed.entry());
+            Entry entry = new Entry(
+                    back.key(),
+                    back.units(),
+                    back.amount(),
+                    "Cancels " + invoice.number() + ": " + reason,
+                    back.parts());
+            entries.add(entry);
+            lines.add(InvoiceLine.of(
+                    placed.line().line(),
+                    entry,
+                    false,
+                    placed.line().runs(),
+                    placed.line().vatPercent()));
+        }
+        long id = add(
+                closing,
+                invoice.issuer(),
+                invoice.payer(),
+                entries.get(0).billTo(),
+                Currency.getInstance(invoice.currency()),
+                entries,
+                lines,
+                0);
+        sql.execute("update billing.invoice set cancels = ? where id = ?", invoice.number(), id);
+        return issue(invoices(new Where().and("invoice.id = ?", id)).get(0), date);
     }
 
     /** Gives it the year's next number. The counter is a row, so a transaction that fails leaves no gap. */

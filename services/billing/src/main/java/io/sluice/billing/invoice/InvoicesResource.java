@@ -6,17 +6,20 @@ import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import io.sluice.pricing.Rate;
 import io.sluice.pricing.Units;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -54,9 +57,11 @@ public class InvoicesResource {
     public record BilledTotal(long seconds, BigDecimal serviceUnits) {}
 
     private final Books books;
+    private final Tariffs tariffs;
 
-    InvoicesResource(Books books) {
+    InvoicesResource(Books books, Tariffs tariffs) {
         this.books = books;
+        this.tariffs = tariffs;
     }
 
     @GET
@@ -93,6 +98,26 @@ public class InvoicesResource {
                                     .toList(),
                     invoice);
         });
+    }
+
+    @POST
+    @Path("{id}/cancellation")
+    @Operation(
+            summary =
+                    "Issue a credit note for all of an invoice, such as one with a wrong address or VAT rate. The next draft has its lines anew")
+    public Report<InvoiceLine, Invoice> cancel(
+            @PathParam("id") String id, @QueryParam("reason") @Nullable String reason) {
+        String why = Parameters.required("reason", reason);
+        return invoice(books.hold(session -> {
+            Invoice invoice = find(session.sql(), id);
+            if (invoice.number() == null || invoice.cancels() != null || invoice.cancelledBy() != null) {
+                throw Problem.conflict(id + " is a draft, a cancellation, or cancelled already");
+            }
+            String number = new InvoiceTable(session.sql())
+                    .cancel(invoice, why, session.actor(), LocalDate.ofEpochDay(tariffs.today()));
+            session.audit("invoice-cancelled", invoice.number(), "by " + number + ": " + why);
+            return number;
+        }));
     }
 
     @GET
@@ -141,7 +166,7 @@ public class InvoicesResource {
         for (InvoiceTable.Placed placed : lines) {
             InvoiceLine line = placed.line();
             for (RunParts.Part part :
-                    placed.parts().all().stream().filter(isAsked).toList()) {
+                    placed.entry().parts().all().stream().filter(isAsked).toList()) {
                 Rate rate = part.rate();
                 units = units.plus(rate.over(part.seconds()));
                 rows.add(new BilledRun(

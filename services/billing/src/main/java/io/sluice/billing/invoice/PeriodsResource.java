@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/periods")
 @RolesAllowed({Role.ADMIN, Role.FINANCE})
 public class PeriodsResource {
+    private static final String DRAFT = "Only if the open draft has this number";
+
     public record PeriodsTotal(int closings) {}
 
     private final Books books;
@@ -65,14 +67,16 @@ public class PeriodsResource {
     @POST
     @Path("{month}/review")
     @Operation(summary = "Record that the draft has been checked")
-    public Report<Invoice, Closing> review(@PathParam("month") String month) {
+    public Report<Invoice, Closing> review(
+            @PathParam("month") String month,
+            @Parameter(description = DRAFT) @QueryParam("draft") @Nullable String draft) {
         return step(session -> {
-            Closing closing = open(session.sql(), month);
+            Closing closing = open(session.sql(), month, draft);
             session.sql()
                     .execute(
                             "update billing.closing set state = 'REVIEWED', reviewed_by = ? where id = ?",
                             session.actor(),
-                            closing.id());
+                            closing.draft());
             session.audit("period-reviewed", month, summary(closing));
         });
     }
@@ -83,11 +87,12 @@ public class PeriodsResource {
     public Report<Invoice, Closing> issue(
             @PathParam("month") String month,
             @Parameter(description = "Why an admin closes over gaps in the data") @QueryParam("reason") @Nullable
-                    String reason) {
+                    String reason,
+            @Parameter(description = DRAFT) @QueryParam("draft") @Nullable String draft) {
         String why = Parameters.text("reason", reason);
         return step(session -> {
             Sql sql = session.sql();
-            Closing closing = open(sql, month);
+            Closing closing = open(sql, month, draft);
             if (!closing.is(Closing.State.REVIEWED)) {
                 throw Problem.conflict("the draft of " + month + " has not been reviewed");
             }
@@ -102,7 +107,7 @@ public class PeriodsResource {
             }
             LocalDate today = LocalDate.ofEpochDay(tariffs.today());
             InvoiceTable table = new InvoiceTable(sql);
-            for (Invoice invoice : table.invoices(new Where().and("closing = ?", closing.id()))) {
+            for (Invoice invoice : table.invoices(new Where().and("closing = ?", closing.draft()))) {
                 session.audit(
                         "invoice-issued",
                         table.issue(invoice, today),
@@ -117,7 +122,7 @@ public class PeriodsResource {
                             session.actor(),
                             today,
                             why,
-                            closing.id()));
+                            closing.draft()));
             session.audit("period-issued", month, summary(closing));
         });
     }
@@ -132,17 +137,15 @@ public class PeriodsResource {
                         closing.unpricedRuns()
                                 + " runs cannot be priced, and are on no invoice until they can; 'sluice charges unpriced' lists them");
             }
-            if (tariffs.terms().invoiceFrom() == null) {
-                notes.add("nothing is invoiced until 'sluice issuer set --invoice-from' gives a start date");
-            }
+
             return new Report<>(
-                            new InvoiceTable(session.sql()).invoices(new Where().and("closing = ?", closing.id())),
+                            new InvoiceTable(session.sql()).invoices(new Where().and("closing = ?", closing.draft())),
                             closing)
                     .noting(notes);
         });
     }
 
-    private static Closing open(Sql sql, String month) {
+    private static Closing open(Sql sql, String month, @Nullable String draft) {
         String period = month(month).toString();
         Closing closing = Closing.all(sql).stream()
                 .filter(one -> one.period().equals(period))
@@ -150,6 +153,10 @@ public class PeriodsResource {
                 .orElseThrow(() -> Problem.notFound(month + " has no draft"));
         if (closing.is(Closing.State.ISSUED)) {
             throw Problem.conflict(month + " is issued already");
+        }
+        if (draft != null && Parameters.number("draft", draft) != closing.draft()) {
+            throw Problem.conflict(
+                    "draft " + closing.draft() + " of " + closing.draftedBy() + " has replaced that one");
         }
         if (closing.is(Closing.State.OUT_OF_DATE)) {
             throw Problem.conflict("a rate card, party, account or credit has changed since " + month

@@ -1,7 +1,5 @@
 package io.sluice.billing.invoice;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sluice.billing.charges.Pricing;
 import io.sluice.contracts.Run;
 import io.sluice.pricing.Lineage;
@@ -59,12 +57,18 @@ final class Settlement {
                         ledger.entrySet().stream()
                                 .map(item -> Entry.charge(
                                         item.getKey(), item.getValue().units(), new RunParts())),
-                        credits.stream().map(credit -> Entry.of(credit, prices)))
+                        credits.stream()
+                                .flatMap(credit -> credit.entries(prices, (cluster, account, day) -> true).stream()))
                 .filter(entry -> entry.key().item().billTo() != null
                         && (entry.key().kind() == Entry.Kind.CREDIT
                                 || !entry.key().item().month().isAfter(month)))
                 .forEach(entry -> owed.put(entry.key(), entry));
+        Set<Lineage.BillTo> withMoney = differences(owed, before)
+                .filter(line -> line.money().signum() != 0)
+                .map(Entry::billTo)
+                .collect(Collectors.toSet());
         Set<YearMonth> months = differences(owed, before)
+                .filter(line -> withMoney.contains(line.billTo()))
                 .map(Entry::key)
                 .filter(key -> key.kind() == Entry.Kind.COMPUTE)
                 .map(key -> key.item().month())
@@ -77,18 +81,20 @@ final class Settlement {
             priced(one)
                     .forEach((item, parts) ->
                             owed.put(new Entry.Key(item, 0), Entry.charge(item, parts.units(), parts)));
-            invoiced.parts(one)
-                    .forEach((key, parts) -> before.computeIfPresent(
-                            key, (same, sum) -> new Entry(key, sum.units(), sum.amount(), sum.description(), parts)));
+            invoiced.parts(one).forEach((key, parts) -> before.computeIfPresent(key, (same, sum) -> sum.with(parts)));
         }
         Map<Lineage.BillTo, List<Entry>> lines = differences(owed, before)
                 .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
                 .collect(Collectors.groupingBy(
-                        entry -> requireNonNull(entry.key().item().billTo()),
+                        Entry::billTo,
                         () -> new TreeMap<>(Comparator.comparing(Lineage.BillTo::payer)
                                 .thenComparing(Lineage.BillTo::costCentre)
                                 .thenComparing(Lineage.BillTo::grant)),
                         Collectors.toList()));
+        // The export can be ahead of the ledger, and then give money to a payer whose earlier months were not read.
+        lines.values()
+                .forEach(all -> all.removeIf(line -> line.key().kind() == Entry.Kind.COMPUTE
+                        && !months.contains(line.key().item().month())));
         lines.values()
                 .removeIf(all -> all.stream().allMatch(line -> line.money().signum() == 0));
         return lines;

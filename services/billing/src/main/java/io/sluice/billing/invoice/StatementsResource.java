@@ -69,19 +69,18 @@ public class StatementsResource {
         return ledger.read(charges -> {
             Prices prices = charges.prices();
             Map<Prices.Item, Pricing.Amount> items = charges.items(totals.where(scope, filter));
-            Stream<Credit> credits = Credit.all(charges.sql()).stream()
-                    .filter(credit -> filter.isOfWholeAccounts()
-                            && credit.isFor(
-                                    prices.lineage(),
-                                    filter.cluster(),
-                                    account,
-                                    filter.from().toEpochDay(),
-                                    filter.to().toEpochDay()));
+            Credit.Within within = (cluster, own, day) -> filter.isOfWholeAccounts()
+                    && (filter.cluster() == null || cluster.equals(filter.cluster()))
+                    && day >= filter.from().toEpochDay()
+                    && day < filter.to().toEpochDay()
+                    && scope.covers(cluster, account)
+                    && prices.lineage().path(cluster, own, day).contains(account);
             List<Entry> entries = Stream.concat(
                             items.entrySet().stream()
                                     .map(item -> Entry.charge(
                                             item.getKey(), item.getValue().units(), new RunParts())),
-                            credits.map(credit -> Entry.of(credit, prices)))
+                            Credit.all(charges.sql()).stream()
+                                    .flatMap(credit -> credit.entries(prices, within).stream()))
                     .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
                     .toList();
             List<InvoiceLine> lines = new ArrayList<>();

@@ -18,6 +18,7 @@ import io.sluice.pricing.Prices;
 import io.sluice.site.AccountClass;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -152,12 +152,16 @@ public class AccountsResource {
         if (given.isEmpty()) {
             throw Problem.badRequest("give at least one of parent, class, payer, cost-centre and grant");
         }
+        if (given.containsKey(Terms.Field.PAYER)
+                && !List.of("", given.get(Terms.Field.PAYER)).contains(own(account, Terms.Field.PAYER, day))) {
+            // They were the former payer's.
+            Stream.of(Terms.Field.COST_CENTRE, Terms.Field.GRANT)
+                    .filter(field -> !own(account, field, day).isEmpty())
+                    .forEach(field -> given.putIfAbsent(field, ""));
+        }
         books.change(session -> given.forEach((field, value) -> {
             check(session.sql(), account, field, value, day);
-            Optional<String> before = tariffs.terms().accounts().stream()
-                    .filter(one -> one.account().equals(account) && one.field() == field && one.from() <= day)
-                    .map(Terms.OfAccount::value)
-                    .reduce((first, next) -> next);
+
             session.sql()
                     .execute(
                             "insert into billing.account_term values (?, ?, ?, ?) on conflict (account, field, from_day) do update set value = excluded.value",
@@ -168,14 +172,47 @@ public class AccountsResource {
             session.audit(
                     "account-set",
                     account,
-                    Labels.of(field) + " from " + date + ": " + worded(before.orElse("")) + " -> " + worded(value));
+                    Labels.of(field) + " from " + date + ": " + worded(own(account, field, day)) + " -> "
+                            + worded(value));
         }));
         List<String> notes = new ArrayList<>(Books.reopens(tariffs.terms(), day));
         Stream.of(account, given.getOrDefault(Terms.Field.PARENT, ""))
-                .filter(one -> !one.isEmpty() && clusters.having(one).isEmpty())
+                .filter(one -> !one.isEmpty() && tariffs.clustersOf(one).isEmpty())
                 .forEach(one ->
                         notes.add("no cluster's tree is known to have an account " + one + "; check its spelling"));
         return accounts(account).noting(notes);
+    }
+
+    @DELETE
+    @Path("{account}")
+    @Operation(summary = "Take back all that was set for an account from one day, so that what held before holds on")
+    public Report<AccountRow, AccountsTotal> unsetAccount(
+            @PathParam("account") String name, @QueryParam("from") @Nullable String from) {
+        String account = Parameters.required("account", name).toLowerCase(Locale.ROOT);
+        LocalDate date = Filter.date("from", Parameters.required("from", from));
+        int day = (int) date.toEpochDay();
+        books.change(session -> {
+            List<Terms.OfAccount> set = tariffs.terms().accounts().stream()
+                    .filter(one -> one.account().equals(account) && one.from() == day)
+                    .toList();
+            if (set.isEmpty()) {
+                throw Problem.notFound("nothing is set for " + account + " from " + date);
+            }
+            for (Terms.OfAccount one : set) {
+                check(session.sql(), account, one.field(), "", day);
+                session.audit(
+                        "account-unset",
+                        account,
+                        Labels.of(one.field()) + " from " + date + ": " + worded(one.value()));
+            }
+            session.sql().execute("delete from billing.account_term where account = ? and from_day = ?", account, day);
+        });
+        return accounts(account).noting(Books.reopens(tariffs.terms(), day));
+    }
+
+    /** What is set for the account itself on a day; empty if it inherits. */
+    private String own(String account, Terms.Field field, int day) {
+        return tariffs.lineage().value(account, field, day);
     }
 
     private void check(Sql sql, String account, Terms.Field field, String value, int day) {
@@ -202,7 +239,7 @@ public class AccountsResource {
     }
 
     private List<String> clustersOf(String account) {
-        List<String> having = clusters.having(account);
+        List<String> having = tariffs.clustersOf(account);
         return having.isEmpty() ? List.of("") : having;
     }
 

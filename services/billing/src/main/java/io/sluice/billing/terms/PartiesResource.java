@@ -74,8 +74,10 @@ public class PartiesResource {
                     Party.optional(Values.TEXT, "number-prefix", prefix, old.numberPrefix()),
                     requireNonNullElse(party.dueDays(old.dueDays()), USUAL_DUE_DAYS));
             if (!Objects.equals(issuer.invoiceFrom(), old.invoiceFrom())
-                    && sql.one("select exists (select from billing.series)", row -> row.getBoolean(1))) {
-                throw Problem.conflict("'invoice-from' cannot change once an invoice is issued");
+                    && sql.one(
+                            "select exists (select from billing.closing where state = 'ISSUED')",
+                            row -> row.getBoolean(1))) {
+                throw Problem.conflict("'invoice-from' cannot change once a month is closed");
             }
             sql.execute("delete from billing.issuer");
             sql.execute("insert into billing.issuer values (?::jsonb)", Json.write(issuer));

@@ -121,14 +121,13 @@ public class RateCardsResource {
             String yaml = RateCardFile.write(card(file, day));
             session.sql()
                     .execute(
-                            "insert into billing.card values (?, ?, ?) on conflict (from_day) do update set yaml = excluded.yaml, author = excluded.author",
+                            "insert into billing.card values (?, ?) on conflict (from_day) do update set yaml = excluded.yaml",
                             day,
-                            yaml,
-                            session.actor());
+                            yaml);
             session.audit("rate-card-set", date.toString(), yaml);
         });
         Cards cards = tariffs.prices().cards();
-        stored.refresh(cards, tariffs.today());
+        stored.refresh(cards, day);
         return rateCards()
                 .noting(Stream.concat(Books.reopens(tariffs.terms(), day).stream(), strangers(cards.on(day)))
                         .toList());
@@ -167,10 +166,7 @@ public class RateCardsResource {
         LocalDate first = from == null
                 ? LocalDate.now(site.timezone()).minusYears(1).withDayOfYear(1)
                 : Filter.date("from", from);
-        LocalDate end = to == null ? first.plusYears(1) : Filter.date("to", to);
-        if (!end.isAfter(first)) {
-            throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
-        }
+        LocalDate end = Filter.end(first, to == null ? first.plusYears(1) : Filter.date("to", to));
         RateCard card = card(bytes(body), tariffs.today());
         return preview.of(card, (int) first.toEpochDay(), (int) end.toEpochDay())
                 .noting(strangers(card).toList());

@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Terms;
-import io.sluice.pricing.Units;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -88,6 +88,22 @@ class SettlementTest {
                 .isEqualTo(run.state() == RunState.NODE_FAIL ? 0 : run.activeSeconds());
     }
 
+    @Property(seed = "8", tries = 100)
+    void aRefundFollowsItsChargeThroughNewCardsAndPayers(@ForAll Random random) {
+        Year year = eventful(random);
+        year.credits.clear();
+        year.credits.add(new Credit(99, 0, "iris", "a", "1", null, List.copyOf(year.runs.values()), "", ""));
+        year.close(DECEMBER);
+        year.card(day("2025-03-31"), pick(random, CARDS));
+        year.accounts.add(new Terms.OfAccount("a", Terms.Field.PAYER, day("2025-02-10"), "late"));
+        year.close(DECEMBER);
+
+        assertThat(year.lines()
+                        .collect(Collectors.toMap(Entry::billTo, Entry::money, BigDecimal::add))
+                        .values())
+                .allMatch(net -> net.signum() == 0);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "2025-03-30T00:00, 2025-04-01T06:00, 2025-03 47, 2025-04 6",
@@ -135,7 +151,7 @@ class SettlementTest {
         for (int event = 0; event < 60; event++) {
             int day = day("2025-01-01") + random.nextInt(365);
             String account = pick(random, List.of("a", "b", "c"));
-            long id = 1 + random.nextInt(25);
+            long id = 1L + random.nextInt(25);
             switch (random.nextInt(16)) {
                 case 0 -> year.card(day, pick(random, CARDS));
                 case 1 ->
@@ -157,11 +173,8 @@ class SettlementTest {
                             "iris",
                             account,
                             "",
-                            "",
-                            0,
-                            Units.ZERO,
-                            null,
                             BigDecimal.valueOf(1 + random.nextInt(9999), 2),
+                            List.of(),
                             "",
                             ""));
                 case 5 -> year.observe(id, null);

@@ -48,7 +48,11 @@ public class RunExportResource {
         Where where = new Where().andIf("cluster = ?", cluster);
         if (job != null) {
             where.and(
-                    job.matches("\\d{1,18}") ? "job_id = ?::bigint and label = ''" : "label <> '' and label = ?", job);
+                    "(job_id = ? and label = '') or (label <> '' and (label = ? or label ^@ ? or label ^@ ?))",
+                    job.matches("\\d{1,18}") ? Long.parseLong(job) : -1,
+                    job,
+                    job + "_",
+                    job + "+");
         } else if (cluster != null) {
             where.and("finish is null or (finish >= ? and finish < ?)", from, to);
         } else if (to > from) {

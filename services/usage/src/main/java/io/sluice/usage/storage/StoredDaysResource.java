@@ -25,10 +25,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
-/** Streams what billing charges storage by. A dataset with others below it is left out, as its bytes include theirs. */
+/** Streams what billing charges storage by. An owner's listing stands in for the next days without one, and a dataset counts less those below it. */
 @Path(StoredDay.PATH)
 @RolesAllowed(Role.SERVICE)
 public class StoredDaysResource {
+    private static final int DAYS_CARRIED = 7;
+
     private final Database database;
     private final Days days;
 
@@ -46,21 +48,28 @@ public class StoredDaysResource {
             @QueryParam("from") int from) {
         return out -> {
             try (SequenceWriter stream = Codec.writeStream(out)) {
-                database.run(sql -> write(sql, filesystem, kind, days.startOf(from), stream));
+                database.run(sql -> write(sql, filesystem, kind, from, stream));
             }
         };
     }
 
-    private void write(Sql sql, String filesystem, String kind, long from, SequenceWriter stream) {
+    private void write(Sql sql, String filesystem, String kind, int from, SequenceWriter stream) {
+        int first = from - DAYS_CARRIED;
+        int today = days.of(Instant.now().getEpochSecond());
         sql.streamLarge(
                 """
-            select site_day, array_agg(owner), array_agg(bytes) from (
-                select distinct on (site_day, id) width_bucket(listed.at, ?::bigint[]) + ? - 1 site_day, owner, listed.bytes
-                from usage.holding own join usage.holding_day listed on holding = id
-                where filesystem = ? and kind = ? and listed.at >= ? and listed.bytes is not null and (kind <> 'DATASET' or not exists (
-                    select from usage.holding below where (below.filesystem, below.kind, below.fileset) = (own.filesystem, own.kind, own.owner)))
-                order by site_day, id, listed.at desc) latest
-            group by site_day order by site_day""",
+            with listed as (
+                    select distinct on (id, site_day) id, width_bucket(days.at, ?::bigint[]) + ? - 1 site_day, owner, fileset, days.bytes,
+                        bytes_below = 0 includes_below, own.at < whole.at is_gone
+                    from usage.holding own join usage.holding_day days on holding = id left join usage.whole_listing whole using (filesystem, kind, fileset)
+                    where filesystem = ? and kind = ? and days.at >= ? and days.bytes is not null order by id, site_day, days.at desc),
+                carried as (
+                    select day, owner, fileset, bytes, includes_below
+                    from (select *, lead(site_day) over (partition by id order by site_day) next_day from listed) spans,
+                        generate_series(site_day, least(site_day + ?, coalesce(next_day - 1, case when is_gone then site_day else ? end))) day),
+                below as (select day, fileset as owner, sum(bytes) bytes from carried where ? = 'DATASET' group by day, fileset)
+                select day, array_agg(owner), array_agg(greatest(0, carried.bytes - case when includes_below then coalesce(below.bytes, 0) else 0 end)::bigint)
+                from carried left join below using (day, owner) where day >= ? group by day order by day""",
                 StoredDaysResource::read,
                 day -> {
                     try {
@@ -69,11 +78,13 @@ public class StoredDaysResource {
                         throw new UncheckedIOException(e);
                     }
                 },
-                IntStream.rangeClosed(days.of(from), days.of(Instant.now().getEpochSecond()))
-                        .mapToLong(days::startOf)
-                        .toArray(),
-                days.of(from),
+                IntStream.rangeClosed(first, today).mapToLong(days::startOf).toArray(),
+                first,
                 filesystem,
+                kind,
+                days.startOf(first),
+                DAYS_CARRIED,
+                today,
                 kind,
                 from);
     }

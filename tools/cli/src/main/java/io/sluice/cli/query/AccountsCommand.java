@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "accounts",
         description = "Show or set accounts' parents, classes and payers over time.",
-        subcommands = AccountsCommand.Setting.class)
+        subcommands = {AccountsCommand.Setting.class, AccountsCommand.Unset.class})
 public final class AccountsCommand extends QueryCommand {
     @Option(
             names = "--account",
@@ -25,7 +25,7 @@ public final class AccountsCommand extends QueryCommand {
     @Command(
             name = "set",
             description =
-                    "Set any of these for an account and all below it, from a day on. The value 'inherit' takes one back.")
+                    "Set any of these for an account and all below it, from a day on. With the value 'inherit', that of the account above holds.")
     static final class Setting extends QueryCommand {
         @Parameters(paramLabel = "ACCOUNT")
         String account = "";
@@ -65,6 +65,25 @@ public final class AccountsCommand extends QueryCommand {
         @Override
         public Integer call() throws IOException {
             return post("accounts/" + Http.encode(account), Map.of());
+        }
+    }
+
+    @Command(name = "unset", description = "Take back all that was set for an account from one day.")
+    static final class Unset extends QueryCommand {
+        @Parameters(paramLabel = "ACCOUNT")
+        String account = "";
+
+        @Option(names = "--from", required = true, paramLabel = "DATE", description = "As it was given to 'set'.")
+        String from = "";
+
+        Unset() {
+            super("accounts");
+        }
+
+        @Override
+        public Integer call() throws IOException {
+            show(api().call("DELETE", "accounts/" + Http.encode(account), parameters(), null));
+            return 0;
         }
     }
 }

@@ -32,6 +32,12 @@ public final class CreditsCommand extends QueryCommand {
         @Parameters(index = "1", paramLabel = "AMOUNT", description = "Before VAT.")
         String amount = "";
 
+        @Option(
+                names = "--cluster",
+                paramLabel = "NAME",
+                description = "Needed where the account has another payer on each.")
+        String cluster = "";
+
         @Option(names = "--date", paramLabel = "DATE", description = "The day whose payer gets it. Default: today.")
         String date = "";
 
@@ -41,15 +47,18 @@ public final class CreditsCommand extends QueryCommand {
         }
     }
 
-    @Command(name = "refund", description = "Give back what the runs of a job were charged.")
+    @Command(name = "refund", description = "Give back what the runs of a job are charged.")
     static final class Refund extends Giving {
-        @Parameters(paramLabel = "JOB", description = "Such as 123 or 123_4.")
+        @Parameters(paramLabel = "JOB", description = "Such as 123, which is also all of an array, or 123_4.")
         String job = "";
 
         @Option(names = "--cluster", required = true, paramLabel = "NAME", description = "Where it ran.")
         String cluster = "";
 
-        @Option(names = "--submit", paramLabel = "TIME", description = "Only the run that was submitted at this time.")
+        @Option(
+                names = "--submit",
+                paramLabel = "TIME",
+                description = "Only the runs that were submitted at this time.")
         String submit = "";
 
         @Override

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
         name = "invoices",
         description =
                 "List invoices and credit notes, show one, or trace a job to its lines. 'sluice report invoice' gives the document.",
-        subcommands = {InvoicesCommand.Show.class, InvoicesCommand.Trace.class})
+        subcommands = {InvoicesCommand.Show.class, InvoicesCommand.Trace.class, InvoicesCommand.Cancel.class})
 public final class InvoicesCommand extends InvoiceListing {
     private static final String[] OF_RUNS = {
         "invoice",
@@ -57,6 +57,31 @@ public final class InvoicesCommand extends InvoiceListing {
         @Override
         List<String> columns(JsonNode report) {
             return line == null ? List.of() : List.of(OF_RUNS);
+        }
+    }
+
+    @Command(
+            name = "cancel",
+            description = "Issue a credit note for all of an invoice. The next draft has its lines anew.")
+    static final class Cancel extends InvoiceListing {
+        @Parameters(paramLabel = "INVOICE", description = "Its number.")
+        String id = "";
+
+        @Option(
+                names = "--reason",
+                required = true,
+                paramLabel = "TEXT",
+                description = "It is printed on the credit note.")
+        String reason = "";
+
+        @Override
+        public Integer call() throws IOException {
+            return post("invoices/" + Http.encode(id) + "/cancellation", Map.of());
+        }
+
+        @Override
+        List<String> columns(JsonNode report) {
+            return List.of();
         }
     }
 

@@ -47,11 +47,16 @@ public final class PeriodsCommand extends QueryCommand {
             description = "Draft the invoices for all that is not yet invoiced up to the end of a month.")
     static final class Draft extends Step {}
 
+    abstract static class OfDraft extends Step {
+        @Option(names = "--draft", paramLabel = "N", description = "Only if no other draft has replaced this one.")
+        String draft = "";
+    }
+
     @Command(name = "review", description = "Record that you have checked the draft.")
-    static final class Review extends Step {}
+    static final class Review extends OfDraft {}
 
     @Command(name = "issue", description = "Number and date the reviewed invoices, which never change after that.")
-    static final class Issue extends Step {
+    static final class Issue extends OfDraft {
         @Option(names = "--reason", paramLabel = "TEXT", description = "Why an admin closes over gaps in the data.")
         String reason = "";
     }
