@@ -70,10 +70,9 @@ public class RunsResource {
                     String state,
             @Parameter(description = "A part of the job's name, in any case") @QueryParam("name") @Nullable
                     String name) {
-        long to = filter.toSecond(site.timezone());
+        
         Where where = filter.where(scopes.forRuns(), clusters)
-                .and("submit < ? and coalesce(start, submit) < ?", to, to)
-                .and("coalesce(finish, seen_at) >= ? or state = 'PENDING'", filter.fromSecond(site.timezone()))
+                .and(RunTable.touching(filter.fromSecond(site.timezone()), filter.toSecond(site.timezone())))
                 .andIf("state = any(?)", state == null ? null : states(state))
                 .andIf("strpos(lower(name), lower(?)) > 0", name);
         if (job != null && job.matches("\\d{1,18}")) {
