@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sluice.cli.output.Output;
+import io.sluice.contracts.Cells;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Processes;
@@ -134,7 +134,7 @@ record Product(Path data, int port, Map<String, String> environment) {
 
     static String fields(JsonNode row, String... fields) {
         return Stream.of(fields)
-                .map(field -> row.path(field).isNull() ? "null" : Output.cell(row.path(field)))
+                .map(field -> row.path(field).isNull() ? "null" : Cells.text(row.path(field)))
                 .collect(Collectors.joining(" "));
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Api;
 import io.sluice.cli.Subcommand;
 import io.sluice.cli.output.Output;
+import io.sluice.contracts.Cells;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Processes;
@@ -49,7 +50,7 @@ public final class StatusCommand extends Subcommand {
     private void inspect(Api api, List<String> faults) throws IOException {
         for (JsonNode cluster : api.get("clusters", Map.of()).path("rows")) {
             String name = "cluster " + cluster.path("cluster").asText();
-            out().println("  " + name + ", through " + Output.cell(cluster.path("sources"))
+            out().println("  " + name + ", through " + Cells.text(cluster.path("sources"))
                     + (cluster.hasNonNull("historySince")
                             ? ", last polled: " + cluster.path("lastPoll").asText("never")
                             : ""));

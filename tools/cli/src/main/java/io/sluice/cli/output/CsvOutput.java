@@ -3,6 +3,7 @@ package io.sluice.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.sluice.contracts.Cells;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -10,8 +11,6 @@ import java.util.Map;
 
 /** A header and the rows, without the total. */
 final class CsvOutput implements Output {
-    private static final String FORMULA_STARTS = "=+-@\t\r";
-
     private final CsvWriter csv;
     private List<String> columns = List.of();
 
@@ -25,17 +24,11 @@ final class CsvOutput implements Output {
             columns = row.properties().stream().map(Map.Entry::getKey).toList();
             csv.writeRecord(columns);
         }
-        csv.writeRecord(columns.stream().map(row::path).map(CsvOutput::cell).toList());
+        csv.writeRecord(columns.stream().map(row::path).map(Cells::safe).toList());
     }
 
     @Override
     public void finish(JsonNode total) throws IOException {
         csv.flush();
-    }
-
-    /** An apostrophe keeps a spreadsheet from running text as a formula. */
-    private static String cell(JsonNode value) {
-        String text = Output.cell(value);
-        return !value.isNumber() && !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
     }
 }

@@ -2,6 +2,7 @@ package io.sluice.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.sluice.contracts.Cells;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class DetailOutput implements Output {
             // Each item of a list gets a line.
             for (JsonNode item : value.isArray() ? value : List.of(value)) {
                 String text =
-                        Output.printable(value.isArray() && item.isObject() ? Output.summary(item) : Output.cell(item));
+                        Output.printable(value.isArray() && item.isObject() ? Output.summary(item) : Cells.text(item));
                 if (!text.isEmpty() && !item.equals(BooleanNode.FALSE)) {
                     out.printf("%-21s%s%n", name, text);
                     name = "";

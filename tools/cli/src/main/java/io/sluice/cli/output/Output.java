@@ -1,9 +1,9 @@
 package io.sluice.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.contracts.Cells;
 import java.io.IOException;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Writes a report in one format. */
@@ -11,19 +11,6 @@ public interface Output {
     void row(JsonNode row) throws IOException;
 
     void finish(JsonNode total) throws IOException;
-
-    /** A value as one cell: a list with commas, and TRES as name=count. */
-    static String cell(JsonNode value) {
-        if (value.isContainerNode()) {
-            StringJoiner items = new StringJoiner(",");
-            if (value.isArray()) {
-                value.forEach(item -> items.add(cell(item)));
-            }
-            value.properties().forEach(item -> items.add(item.getKey() + "=" + cell(item.getValue())));
-            return items.toString();
-        }
-        return value.isNumber() ? value.decimalValue().toPlainString() : value.asText("");
-    }
 
     /** A field's name as words: cpuSeconds is "cpu seconds". */
     static String words(String field) {
@@ -33,8 +20,8 @@ public interface Output {
     /** The known figures of a total, on one line. */
     static String summary(JsonNode total) {
         return total.properties().stream()
-                .filter(figure -> !cell(figure.getValue()).isEmpty())
-                .map(figure -> words(figure.getKey()) + ": " + printable(cell(figure.getValue())))
+                .filter(figure -> !Cells.text(figure.getValue()).isEmpty())
+                .map(figure -> words(figure.getKey()) + ": " + printable(Cells.text(figure.getValue())))
                 .collect(Collectors.joining(", "));
     }
 

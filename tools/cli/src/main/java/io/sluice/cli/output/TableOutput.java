@@ -1,6 +1,7 @@
 package io.sluice.cli.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.contracts.Cells;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,7 +75,7 @@ final class TableOutput implements Output {
     }
 
     private static String text(JsonNode value) {
-        String text = Output.printable(Output.cell(value));
+        String text = Output.printable(Cells.text(value));
         return text.isEmpty() ? "-" : text;
     }
 }

@@ -3,7 +3,7 @@ package io.sluice.cli.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.cli.output.Format;
-import io.sluice.cli.output.Output;
+import io.sluice.contracts.Cells;
 import java.io.IOException;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -73,6 +73,6 @@ public final class AdviseCommand extends SlurmFilesCommand {
 
     private void say(JsonNode total, String sentence, String... fields) {
         out().println(sentence.formatted(
-                Stream.of(fields).map(field -> Output.cell(total.at(field))).toArray()));
+                Stream.of(fields).map(field -> Cells.text(total.at(field))).toArray()));
     }
 }
