@@ -22,6 +22,7 @@
     <module>libs/run-merge</module>
     <module>libs/pricing</module>
     <module>libs/rules</module>
+    <module>libs/sending</module>
     <module>libs/service-kit</module>
     <module>services</module>
     <module>tools/servers</module>

@@ -20,6 +20,7 @@
     <module>fragmentation</module>
     <module>policy</module>
     <module>notifier</module>
+    <module>reports</module>
     <module>gateway</module>
     <module>standalone</module>
   </modules>

@@ -25,8 +25,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.angus</groupId>
-      <artifactId>angus-mail</artifactId>
+      <groupId>io.sluice</groupId>
+      <artifactId>sending</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -53,6 +53,11 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>reports</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>gateway</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,7 +8,7 @@ public final class Role {
     public static final String FINANCE = "finance";
     public static final String PI = "pi";
     public static final String USER = "user";
-    /** Held by services alone, to read the export of runs. */
+    /** Held by services alone, to read the export of runs and the figures of scheduled reports. */
     public static final String SERVICE = "service";
 
     public static final List<String> OF_PEOPLE = List.of(ADMIN, FINANCE, PI, USER);

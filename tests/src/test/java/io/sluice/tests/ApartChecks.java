@@ -41,7 +41,7 @@ abstract class ApartChecks {
 
         sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
 
-        assertThat(sluice.processes()).hasSize(10);
+        assertThat(sluice.processes()).hasSize(11);
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))

@@ -27,6 +27,7 @@ class ArchitectureTest {
             "fragmentation",
             "policy",
             "notifier",
+            "reports",
             "gateway");
     private static final String[] FRAMEWORKS = {
         "io.quarkus..", "io.smallrye..", "jakarta..", "org.apache.kafka..", "java.sql..", "io.sluice.kit.."
@@ -96,6 +97,8 @@ class ArchitectureTest {
                         "io.sluice.notifier.routing..",
                         "io.sluice.notifier.grouping..",
                         "io.sluice.notifier.wording..",
+                        "io.sluice.reports.document..",
+                        "io.sluice.reports.render..",
                         "io.sluice.agent..",
                         "io.sluice.cli..")
                 .or()

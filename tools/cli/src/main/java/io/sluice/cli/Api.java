@@ -6,7 +6,9 @@ import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Running;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -60,13 +62,29 @@ public final class Api {
 
     public Http.Reply send(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
             throws IOException {
+        return Http.reply(open(method, path, parameters, body));
+    }
+
+    /** The body of a GET as it comes, or a {@link Failure} with the server's explanation. */
+    public InputStream stream(String path, Map<String, String> parameters) throws IOException {
+        HttpURLConnection request = open("GET", path, parameters, null);
+        if (request.getResponseCode() != HttpURLConnection.HTTP_OK) {
+            accepted(Http.reply(request));
+        }
+        return request.getInputStream();
+    }
+
+    private HttpURLConnection open(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
+            throws IOException {
         if (Instant.now().isAfter(renewAt)) {
             token = tokens.get();
             renewAt = Instant.now().plus(TOKEN_REUSE);
         }
         try {
-            return Http.send(
+            HttpURLConnection request = Http.open(
                     method, URI.create(address + "/api/v1/" + path + "?" + Http.query(parameters)), token, body);
+            request.getResponseCode();
+            return request;
         } catch (ConnectException e) {
             throw new Failure("the API does not answer at " + address + "; see 'sluice status'", e);
         }

@@ -21,6 +21,7 @@ import io.sluice.cli.query.PlanCommand;
 import io.sluice.cli.query.PolicyCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.ReconcileCommand;
+import io.sluice.cli.query.ReportCommand;
 import io.sluice.cli.query.StorageCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
 import io.sluice.cli.query.TelemetryCommand;
@@ -73,6 +74,7 @@ import picocli.CommandLine.Option;
             QueryCommands.Stranded.class,
             AdviseCommand.class,
             SubmitRulesCommand.class,
+            ReportCommand.class,
             TelemetryCommand.class,
             StorageCommand.class,
             AgentsCommand.class,

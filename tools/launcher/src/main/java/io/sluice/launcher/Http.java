@@ -56,6 +56,12 @@ public final class Http {
 
     public static Reply send(String method, URI address, @Nullable String token, @Nullable Body body)
             throws IOException {
+        return reply(open(method, address, token, body));
+    }
+
+    /** Sends the request, and leaves the answer to be read. */
+    public static HttpURLConnection open(String method, URI address, @Nullable String token, @Nullable Body body)
+            throws IOException {
         HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
         request.setConnectTimeout(CONNECT_MILLIS);
         request.setReadTimeout(method.equals("POST") && token != null ? POST_MILLIS : READ_MILLIS);
@@ -75,6 +81,10 @@ public final class Http {
                 body.content().transferTo(out);
             }
         }
+        return request;
+    }
+
+    public static Reply reply(HttpURLConnection request) throws IOException {
         int status = request.getResponseCode();
         try (InputStream in = status < 400 ? request.getInputStream() : request.getErrorStream()) {
             boolean isJson =

@@ -12,7 +12,7 @@ public record Ports(int api) {
     public static final String HOST = "127.0.0.1";
     public static final int DEFAULT = 8080;
 
-    private static final int SPAN = 13;
+    private static final int SPAN = 14;
 
     public Ports {
         if (api < 1 || api + SPAN > 65_536) {

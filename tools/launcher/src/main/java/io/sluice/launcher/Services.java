@@ -14,8 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** Runs the services: all in one JVM, or each in its own behind the gateway. */
 record Services(Installation installation, Children children, Ports ports, boolean split) {
     /** Those behind the gateway, in the order of their ports. */
-    private static final List<String> BEHIND_GATEWAY =
-            List.of("collector", "usage", "billing", "fairshare", "fragmentation", "policy", "notifier", "telemetry");
+    private static final List<String> BEHIND_GATEWAY = List.of(
+            "collector",
+            "usage",
+            "billing",
+            "fairshare",
+            "fragmentation",
+            "policy",
+            "notifier",
+            "telemetry",
+            "reports");
 
     /** Each process's name and port. */
     Map<String, Integer> processes() {

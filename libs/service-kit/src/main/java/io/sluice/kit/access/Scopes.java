@@ -62,8 +62,7 @@ public class Scopes {
     /** Whether the caller sees a cluster's nodes. */
     public Predicate<String> forNodes() {
         forRuns();
-        return name ->
-                identity.hasRole(Role.ADMIN) || clusters.isPublic(name, "nodes").orElse(true);
+        return name -> seesEverything() || clusters.isPublic(name, "nodes").orElse(true);
     }
 
     /** The caller's name in Keycloak. */
@@ -81,8 +80,13 @@ public class Scopes {
                 .collect(Collectors.toSet());
     }
 
+    /** A service, which can export all runs as it is, reads for scheduled reports. It may change nothing. */
+    private boolean seesEverything() {
+        return identity.hasRole(Role.ADMIN) || identity.hasRole(Role.SERVICE);
+    }
+
     private Scope scope(Set<String> openClusters) {
-        if (identity.hasRole(Role.ADMIN)) {
+        if (seesEverything()) {
             return Scope.EVERYTHING;
         }
         if (Role.OF_PEOPLE.stream().noneMatch(identity::hasRole)) {

@@ -40,7 +40,9 @@ class Routes {
             "policy",
             List.of("violations", "policy", "exemptions"),
             "notifier",
-            List.of("alerts", "notify"));
+            List.of("alerts", "notify"),
+            "reports",
+            List.of("reports"));
 
     /** To each server. An agent's request holds one for up to a second. */
     static final int CONNECTIONS = 1024;

@@ -3,6 +3,7 @@ package io.sluice.notifier.channels;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.notifier.wording.Message;
+import io.sluice.sending.Undelivered;
 import io.sluice.site.Notifications.MailServer;
 import io.sluice.site.Notifications.Target;
 import java.time.Duration;

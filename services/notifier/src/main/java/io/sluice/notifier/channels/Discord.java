@@ -1,7 +1,8 @@
 package io.sluice.notifier.channels;
 
-import io.sluice.notifier.channels.Undelivered.Fault;
 import io.sluice.notifier.wording.Message;
+import io.sluice.sending.Undelivered;
+import io.sluice.sending.Undelivered.Fault;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.sluice.notifier.channels;
 
 import io.sluice.notifier.wording.Message;
+import io.sluice.sending.Undelivered;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;

@@ -2,8 +2,10 @@ package io.sluice.notifier.channels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sluice.notifier.channels.Undelivered.Fault;
 import io.sluice.notifier.wording.Message;
+import io.sluice.sending.SecretFile;
+import io.sluice.sending.Undelivered;
+import io.sluice.sending.Undelivered.Fault;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;

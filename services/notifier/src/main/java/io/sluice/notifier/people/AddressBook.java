@@ -2,7 +2,7 @@ package io.sluice.notifier.people;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.cluster.Clusters;
-import io.sluice.notifier.channels.Undelivered;
+import io.sluice.sending.Undelivered;
 import io.sluice.site.MailAddress;
 import io.sluice.site.Site;
 import jakarta.inject.Singleton;

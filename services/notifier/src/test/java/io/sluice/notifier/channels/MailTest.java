@@ -3,8 +3,9 @@ package io.sluice.notifier.channels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.sluice.notifier.channels.Undelivered.Fault;
 import io.sluice.notifier.wording.Message;
+import io.sluice.sending.Undelivered;
+import io.sluice.sending.Undelivered.Fault;
 import io.sluice.site.Notifications.MailServer;
 import io.sluice.site.Notifications.Tls;
 import jakarta.mail.internet.MimeMessage;

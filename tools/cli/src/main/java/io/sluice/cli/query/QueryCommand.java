@@ -75,8 +75,12 @@ public abstract class QueryCommand extends Subcommand {
     }
 
     Map<String, String> parameters() {
+        return parameters(parsed());
+    }
+
+    static Map<String, String> parameters(CommandLine.ParseResult parsed) {
         Map<String, String> parameters = new LinkedHashMap<>();
-        for (CommandLine.Model.OptionSpec option : parsed().matchedOptions()) {
+        for (CommandLine.Model.OptionSpec option : parsed.matchedOptions()) {
             if (!OWN_OPTIONS.contains(option.longestName())) {
                 parameters.put(option.longestName().substring(2), String.valueOf(option.<Object>getValue()));
             }

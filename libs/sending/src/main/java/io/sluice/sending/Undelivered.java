@@ -1,4 +1,4 @@
-package io.sluice.notifier.channels;
+package io.sluice.sending;
 
 import java.time.Duration;
 
@@ -23,7 +23,7 @@ public final class Undelivered extends Exception {
         this(fault, cause, Duration.ZERO);
     }
 
-    Undelivered(Fault fault, String cause, Duration pause) {
+    public Undelivered(Fault fault, String cause, Duration pause) {
         super(cause);
         this.fault = fault;
         this.pause = pause;

@@ -1,15 +1,15 @@
-package io.sluice.notifier.channels;
+package io.sluice.sending;
 
-import io.sluice.notifier.channels.Undelivered.Fault;
+import io.sluice.sending.Undelivered.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Read at each use, so that a secret can be changed without a restart. */
-final class SecretFile {
+public final class SecretFile {
     private SecretFile() {}
 
-    static String read(Path file) throws Undelivered {
+    public static String read(Path file) throws Undelivered {
         try {
             return Files.readString(file).strip();
         } catch (IOException e) {
