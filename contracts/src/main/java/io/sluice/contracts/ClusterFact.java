@@ -1,11 +1,10 @@
 package io.sluice.contracts;
 
-import java.util.HashMap;
-
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,8 +26,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = ClusterFact.Associations.class, name = "associations"),
     @JsonSubTypes.Type(value = ClusterFact.Removals.class, name = "removals"),
     @JsonSubTypes.Type(value = ClusterFact.Moves.class, name = "moves"),
-@JsonSubTypes.Type(value = ClusterFact.Coverage.class, name = "coverage"),
-@JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
+    @JsonSubTypes.Type(value = ClusterFact.Coverage.class, name = "coverage"),
+    @JsonSubTypes.Type(value = ClusterFact.Coordinators.class, name = "coordinators"),
     @JsonSubTypes.Type(value = ClusterFact.Addresses.class, name = "addresses"),
     @JsonSubTypes.Type(value = ClusterFact.Settings.class, name = "settings"),
     @JsonSubTypes.Type(value = ClusterFact.Shares.class, name = "shares"),
@@ -156,23 +155,31 @@ public sealed interface ClusterFact {
     }
 
     /** Every time that an account was found under another parent, or gone, in order. */
-record Moves(String cluster, List<Move> moves) implements ClusterFact {
-/** With those from one tree to the next. */
-public Moves and(Associations before, Associations now, long at) {
-Map<String, String> parents = new HashMap<>();
-now.associations().stream().filter(one -> !one.isUser()).forEach(one -> parents.put(one.account(), one.parent()));
-return new Moves(cluster, Stream.concat(moves.stream(), before.associations().stream()
- .filter(one -> !one.parent().isEmpty() && !one.parent().equals(parents.get(one.account())))
- .map(one -> new Move(one.account(), one.parent(), at))).toList());
-}
-}
+    record Moves(String cluster, List<Move> moves) implements ClusterFact {
+        /** With those from one tree to the next. */
+        public Moves and(Associations before, Associations now, long at) {
+            Map<String, String> parents = new HashMap<>();
+            now.associations().stream()
+                    .filter(one -> !one.isUser())
+                    .forEach(one -> parents.put(one.account(), one.parent()));
+            return new Moves(
+                    cluster,
+                    Stream.concat(
+                                    moves.stream(),
+                                    before.associations().stream()
+                                            .filter(one -> !one.parent().isEmpty()
+                                                    && !one.parent().equals(parents.get(one.account())))
+                                            .map(one -> new Move(one.account(), one.parent(), at)))
+                            .toList());
+        }
+    }
 
-record Move(String account, String formerParent, long at) {}
+    record Move(String account, String formerParent, long at) {}
 
-/** Every run that ended between these times, in seconds since 1970, has been read from slurmdbd. */
-record Coverage(String cluster, long since, long until) implements ClusterFact {}
+    /** Every run that ended between these times, in seconds since 1970, has been read from slurmdbd. */
+    record Coverage(String cluster, long since, long until) implements ClusterFact {}
 
-/** Slurm's own fairshare figures, as read at this time in seconds since 1970. */
+    /** Slurm's own fairshare figures, as read at this time in seconds since 1970. */
     record Shares(String cluster, long at, List<SlurmShare> rows) implements ClusterFact {}
 
     /**

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param busyGpuSeconds those, times the utilisation from 0 to 1
  * @param unusedGpus those that no sample found busy
  * @param unusedGpuSeconds their part of {@code gpuSeconds}
+ * @param cpuJoules of those of its nodes that measured any; likewise for its GPUs
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Sampled(
@@ -26,7 +27,9 @@ public record Sampled(
         double busyGpuSeconds,
         long unusedGpus,
         long unusedGpuSeconds,
-        @Nullable Long peakGpuMemoryMib) {
+        @Nullable Long peakGpuMemoryMib,
+        @Nullable Double gpuJoules,
+        @Nullable Double cpuJoules) {
     /** With fewer busy CPUs on a node, a job does nothing there. */
     public static final double IDLE_CPUS = 0.02;
 

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param fixed in the order of their ends
  * @param invoiceFrom the first day that is invoiced; null until that is set
  */
-public record Terms(SortedMap<Integer, String> cards, List<Fixed> fixed, List<OfAccount> accounts, @Nullable Integer invoiceFrom) {
+public record Terms(
+        SortedMap<Integer, String> cards,
+        List<Fixed> fixed,
+        List<OfAccount> accounts,
+        @Nullable Integer invoiceFrom) {
     public static final String KEY = "terms";
     public static final Terms NONE = new Terms(new TreeMap<>(), List.of(), List.of(), null);
 
@@ -23,7 +27,13 @@ public record Terms(SortedMap<Integer, String> cards, List<Fixed> fixed, List<Of
     /** TRESBillingWeights, and the PriorityFlags by which they combine. */
     public record PartitionWeights(String cluster, String partition, String text, SortedSet<String> flags) {}
 
-    public enum Field { PARENT, CLASS, PAYER, COST_CENTRE, GRANT }
+    public enum Field {
+        PARENT,
+        CLASS,
+        PAYER,
+        COST_CENTRE,
+        GRANT
+    }
 
     /** One field of an account, on every cluster, from a day on. With an empty value it inherits, or has the parent that Slurm tells. */
     public record OfAccount(String account, Field field, int from, String value) {

@@ -28,7 +28,8 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
 
     public static final Topic<Terms> TERMS = new Topic<>("sluice.terms", Terms.class, 1, true);
 
-public static final List<Topic<?>> ALL = List.of(TERMS,
+    public static final List<Topic<?>> ALL = List.of(
+            TERMS,
             AUDIT,
             UNREAD_JOBCOMP,
             OBSERVATIONS,

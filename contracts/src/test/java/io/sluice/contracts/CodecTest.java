@@ -43,7 +43,7 @@ class CodecTest {
                     40L,
                     3600,
                     2,
-                    new Sampled(1, 2, 3.5, 4L, 0, 5, 2.5, 1, 2, null)));
+                    new Sampled(1, 2, 3.5, 4L, 0, 5, 2.5, 1, 2, null, 9.5, null)));
 
     @Test
     void carriesChanges() {

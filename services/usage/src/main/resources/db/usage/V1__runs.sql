@@ -33,6 +33,18 @@ create table run (
     reason text,
     source text not null,
     sampled bytea,
+    -- What follows from the columns above, for sums over many runs. A measurement that is lacking is null.
+    gpu_type text collate "C" not null,
+    cpus integer not null,
+    gpus integer not null,
+    memory_mib bigint not null,
+    busy_cpu_millis bigint,
+    peak_kib bigint,
+    sampled_seconds bigint,
+    sampled_gpu_seconds bigint,
+    busy_gpu_millis bigint,
+    gpu_joules bigint,
+    cpu_joules bigint,
     primary key (submit, job_id, cluster)
 );
 create index on run (job_id);

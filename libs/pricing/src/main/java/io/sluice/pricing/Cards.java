@@ -1,5 +1,7 @@
 package io.sluice.pricing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.Terms;
 import io.sluice.site.RateCard;
 import io.sluice.site.RateCardFile;
@@ -10,7 +12,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The rate card of each day: the last with a date that has come or, before the first, that of the site's file. */
 public final class Cards {
@@ -40,6 +41,11 @@ public final class Cards {
 
     /** That of the latest card with a price. */
     public @Nullable Currency currency() {
-        return byFirstDay.descendingMap().values().stream().map(RateCard::price).filter(Objects::nonNull).map(Site.Price::currency).findFirst().orElse(null);
+        return byFirstDay.descendingMap().values().stream()
+                .map(RateCard::price)
+                .filter(Objects::nonNull)
+                .map(Site.Price::currency)
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.pricing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.Terms;
@@ -19,7 +21,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Where each account lay on each day, and what was set for it. Slurm's moves count from the day on which they were seen. A
@@ -50,12 +51,15 @@ public final class Lineage {
         this.today = today;
         for (ClusterFact.Moves cluster : moves) {
             for (ClusterFact.Move move : cluster.moves()) {
-                formerParentsByEnd.computeIfAbsent(new Place(cluster.cluster(), move.account()), place -> new TreeMap<>()).putIfAbsent(days.of(move.at()), move.formerParent());
+                formerParentsByEnd
+                        .computeIfAbsent(new Place(cluster.cluster(), move.account()), place -> new TreeMap<>())
+                        .putIfAbsent(days.of(move.at()), move.formerParent());
                 moveDays.add(days.of(move.at()));
             }
         }
         for (Terms.OfAccount one : set) {
-            settings.computeIfAbsent(new Setting(one.account(), one.field()), key -> new TreeMap<>()).put(one.from(), one.value());
+            settings.computeIfAbsent(new Setting(one.account(), one.field()), key -> new TreeMap<>())
+                    .put(one.from(), one.value());
             if (one.field() == Terms.Field.PARENT) {
                 moveDays.add(one.from());
             }
@@ -80,14 +84,21 @@ public final class Lineage {
     /** The accounts whose parent has not always been the one that the cluster has today. */
     public Set<String> moved(String cluster) {
         return Stream.concat(
-            formerParentsByEnd.keySet().stream().filter(place -> place.cluster().equals(cluster)).map(Place::account),
-            settings.keySet().stream().filter(setting -> setting.field() == Terms.Field.PARENT).map(Setting::account)).collect(Collectors.toSet());
+                        formerParentsByEnd.keySet().stream()
+                                .filter(place -> place.cluster().equals(cluster))
+                                .map(Place::account),
+                        settings.keySet().stream()
+                                .filter(setting -> setting.field() == Terms.Field.PARENT)
+                                .map(Setting::account))
+                .collect(Collectors.toSet());
     }
 
     /** Internal, unless the account or one above it has another. */
     public AccountClass accountClass(String cluster, String account, int day) {
         String label = nearest(path(cluster, account, day), Terms.Field.CLASS, day);
-        return label.isEmpty() ? AccountClass.INTERNAL : AccountClass.KIND.parser().apply(label);
+        return label.isEmpty()
+                ? AccountClass.INTERNAL
+                : AccountClass.KIND.parser().apply(label);
     }
 
     /** The nearest payer at or above the account. A cost centre or grant from above the payer's account is another payer's. */
@@ -97,18 +108,28 @@ public final class Lineage {
             List<String> own = path.subList(0, level + 1);
             String payer = value(path.get(level), Terms.Field.PAYER, day);
             if (!payer.isEmpty()) {
-                return payer.equals(Terms.OfAccount.NO_PAYER) ? Optional.empty() : Optional.of(new BillTo(payer, nearest(own, Terms.Field.COST_CENTRE, day), nearest(own, Terms.Field.GRANT, day)));
+                return payer.equals(Terms.OfAccount.NO_PAYER)
+                        ? Optional.empty()
+                        : Optional.of(new BillTo(
+                                payer,
+                                nearest(own, Terms.Field.COST_CENTRE, day),
+                                nearest(own, Terms.Field.GRANT, day)));
             }
         }
         return Optional.empty();
     }
 
     private String nearest(List<String> path, Terms.Field field, int day) {
-        return path.stream().map(account -> value(account, field, day)).filter(value -> !value.isEmpty()).findFirst().orElse("");
+        return path.stream()
+                .map(account -> value(account, field, day))
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     private String value(String account, Terms.Field field, int day) {
-        Map.Entry<Integer, String> set = settings.getOrDefault(new Setting(account, field), NEVER).floorEntry(day);
+        Map.Entry<Integer, String> set =
+                settings.getOrDefault(new Setting(account, field), NEVER).floorEntry(day);
         return set == null ? "" : set.getValue();
     }
 
@@ -124,8 +145,11 @@ public final class Lineage {
             }
             byFirstDay.put(day, List.copyOf(path));
             from = path.stream()
-                .flatMap(account -> Stream.of(former(place.cluster(), account), setParents(account)))
-                .map(changes -> changes.higherKey(day)).filter(Objects::nonNull).min(Integer::compare).orElse(null);
+                    .flatMap(account -> Stream.of(former(place.cluster(), account), setParents(account)))
+                    .map(changes -> changes.higherKey(day))
+                    .filter(Objects::nonNull)
+                    .min(Integer::compare)
+                    .orElse(null);
         }
         return byFirstDay;
     }
@@ -135,11 +159,16 @@ public final class Lineage {
         NavigableMap<Integer, String> former = former(cluster, account);
         Optional<String> now = today.of(cluster, account);
         Map.Entry<Integer, String> set = setParents(account).floorEntry(day);
-        Integer moved = now.isEmpty() && !former.isEmpty() ? former.floorKey(Math.min(day, former.lastKey() - 1)) : former.floorKey(day);
+        Integer moved = now.isEmpty() && !former.isEmpty()
+                ? former.floorKey(Math.min(day, former.lastKey() - 1))
+                : former.floorKey(day);
         if (set != null && !set.getValue().isEmpty() && (moved == null || moved <= set.getKey())) {
             return Optional.of(set.getValue());
         }
-        return Optional.ofNullable(former.higherEntry(day)).map(Map.Entry::getValue).or(() -> now).or(() -> Optional.ofNullable(former.lastEntry()).map(Map.Entry::getValue));
+        return Optional.ofNullable(former.higherEntry(day))
+                .map(Map.Entry::getValue)
+                .or(() -> now)
+                .or(() -> Optional.ofNullable(former.lastEntry()).map(Map.Entry::getValue));
     }
 
     private NavigableMap<Integer, String> former(String cluster, String account) {

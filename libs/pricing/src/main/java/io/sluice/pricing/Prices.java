@@ -1,12 +1,11 @@
 package io.sluice.pricing;
 
-import java.math.RoundingMode;
-
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Terms;
 import io.sluice.site.RateCard;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -29,7 +28,13 @@ public final class Prices {
      * @param price of a service unit; null if none is set
      * @param billTo null if it is not invoiced
      */
-    public record Item(YearMonth month, String cluster, String account, String partition, Site.@Nullable Price price, Lineage.@Nullable BillTo billTo) {
+    public record Item(
+            YearMonth month,
+            String cluster,
+            String account,
+            String partition,
+            Site.@Nullable Price price,
+            Lineage.@Nullable BillTo billTo) {
         public static final String STORAGE = "storage:";
 
         public boolean isStorage() {
@@ -42,7 +47,8 @@ public final class Prices {
      *
      * @param rate null if they cannot be priced
      */
-    public record Piece(int firstDay, long seconds, @Nullable Rate rate, Item item) {
+    public record Piece(
+            int firstDay, long seconds, @Nullable Rate rate, Item item) {
         public @Nullable Units units() {
             return rate == null ? null : rate.over(seconds);
         }
@@ -53,7 +59,11 @@ public final class Prices {
                 return seconds + " s that cannot be priced";
             }
             Site.Price price = item.price();
-            return rate.arithmetic(seconds) + (price == null ? "" : " × " + price.perUnit().toPlainString() + " = " + rate.over(seconds).cost(price) + " " + price.currency());
+            return rate.arithmetic(seconds)
+                    + (price == null
+                            ? ""
+                            : " × " + price.perUnit().toPlainString() + " = "
+                                    + rate.over(seconds).cost(price) + " " + price.currency());
         }
     }
 
@@ -74,34 +84,51 @@ public final class Prices {
         this.currency = cards.currency();
     }
 
-    public Cards cards() { return cards; }
+    public Cards cards() {
+        return cards;
+    }
 
-    public Tariff tariff() { return tariff; }
+    public Tariff tariff() {
+        return tariff;
+    }
 
-    public Lineage lineage() { return lineage; }
+    public Lineage lineage() {
+        return lineage;
+    }
 
-    public @Nullable Currency currency() { return currency; }
+    public @Nullable Currency currency() {
+        return currency;
+    }
 
     /** Zero in the site's currency; null if it has none. */
-public @Nullable BigDecimal noMoney() {
-return currency == null ? null : money(BigDecimal.ZERO);
-}
+    public @Nullable BigDecimal noMoney() {
+        return currency == null ? null : money(BigDecimal.ZERO);
+    }
 
-/** With the currency's decimals. Throws {@link IllegalArgumentException} if it has more, or there is no currency. */
-public BigDecimal money(BigDecimal amount) {
-if (currency == null) {
-throw new IllegalArgumentException("no price is set, so there is no money; give one in a rate card");
-}
-if (amount.stripTrailingZeros().scale() > currency.getDefaultFractionDigits()) {
-throw new IllegalArgumentException("an amount of " + currency + " has " + currency.getDefaultFractionDigits() + " decimals at most");
-}
-return amount.setScale(currency.getDefaultFractionDigits(), RoundingMode.UNNECESSARY);
-}
+    /** With the currency's decimals. Throws {@link IllegalArgumentException} if it has more, or there is no currency. */
+    public BigDecimal money(BigDecimal amount) {
+        if (currency == null) {
+            throw new IllegalArgumentException("no price is set, so there is no money; give one in a rate card");
+        }
+        if (amount.stripTrailingZeros().scale() > currency.getDefaultFractionDigits()) {
+            throw new IllegalArgumentException(
+                    "an amount of " + currency + " has " + currency.getDefaultFractionDigits() + " decimals at most");
+        }
+        return amount.setScale(currency.getDefaultFractionDigits(), RoundingMode.UNNECESSARY);
+    }
 
-public Item item(String cluster, String account, String partition, int day) {
-        return items.computeIfAbsent(new Spot(cluster, account, partition, day), spot -> new Item(
-            YearMonth.from(LocalDate.ofEpochDay(day)), cluster, account, partition, price(spot),
-            terms.invoiceFrom() == null || day < terms.invoiceFrom() ? null : lineage.billTo(cluster, account, day).orElse(null)));
+    public Item item(String cluster, String account, String partition, int day) {
+        return items.computeIfAbsent(
+                new Spot(cluster, account, partition, day),
+                spot -> new Item(
+                        YearMonth.from(LocalDate.ofEpochDay(day)),
+                        cluster,
+                        account,
+                        partition,
+                        price(spot),
+                        terms.invoiceFrom() == null || day < terms.invoiceFrom()
+                                ? null
+                                : lineage.billTo(cluster, account, day).orElse(null)));
     }
 
     /** The days on which an item can change, besides the first of each month. */
@@ -117,10 +144,18 @@ public Item item(String cluster, String account, String partition, int day) {
     public List<Piece> pieces(Run run) {
         List<Piece> pieces = new ArrayList<>(1);
         tariff.days().split(run, (day, seconds) -> {
-            Piece piece = new Piece(day, seconds, tariff.rate(run, day).orElse(null), item(run.cluster(), run.account(), run.partition(), day));
+            Piece piece = new Piece(
+                    day,
+                    seconds,
+                    tariff.rate(run, day).orElse(null),
+                    item(run.cluster(), run.account(), run.partition(), day));
             Piece last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);
-            if (last != null && Objects.equals(last.rate(), piece.rate()) && last.item().equals(piece.item())) {
-                pieces.set(pieces.size() - 1, new Piece(last.firstDay(), last.seconds() + seconds, last.rate(), last.item()));
+            if (last != null
+                    && Objects.equals(last.rate(), piece.rate())
+                    && last.item().equals(piece.item())) {
+                pieces.set(
+                        pieces.size() - 1,
+                        new Piece(last.firstDay(), last.seconds() + seconds, last.rate(), last.item()));
             } else if (seconds > 0) {
                 pieces.add(piece);
             }
@@ -136,8 +171,13 @@ public Item item(String cluster, String account, String partition, int day) {
             return null;
         }
         BigDecimal perUnit = card.prices().stream()
-            .filter(one -> one.matches(lineage.accountClass(spot.cluster(), spot.account(), spot.day()), spot.cluster(), spot.partition()))
-            .map(RateCard.OtherPrice::perUnit).findFirst().orElse(usual.perUnit());
+                .filter(one -> one.matches(
+                        lineage.accountClass(spot.cluster(), spot.account(), spot.day()),
+                        spot.cluster(),
+                        spot.partition()))
+                .map(RateCard.OtherPrice::perUnit)
+                .findFirst()
+                .orElse(usual.perUnit());
         return new Site.Price(Units.shortest(perUnit), usual.currency());
     }
 }

@@ -15,7 +15,8 @@ public record Rate(BigFraction perHour, Basis basis, String terms) {
         PARTITION_WEIGHTS,
         /** The whole number that Slurm stored as billing=. */
         RECORDED,
-NODE_FAILURE }
+        NODE_FAILURE
+    }
 
     /** Cut off rather than rounded, so that its whole part is the one that Slurm records. */
     public BigDecimal shown() {
@@ -26,7 +27,8 @@ NODE_FAILURE }
         return new Units(perHour.multiply(seconds).divide(3600));
     }
 
-public String arithmetic(long seconds) {
-return "(" + terms + ") an hour × " + seconds + " s = " + over(seconds).rounded().toPlainString() + " units";
-}
+    public String arithmetic(long seconds) {
+        return "(" + terms + ") an hour × " + seconds + " s = "
+                + over(seconds).rounded().toPlainString() + " units";
+    }
 }

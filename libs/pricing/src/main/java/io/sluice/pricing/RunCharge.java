@@ -1,7 +1,6 @@
 package io.sluice.pricing;
 
 import io.sluice.contracts.Run;
-import io.sluice.site.Site;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param cost rounded for this run alone; an invoice rounds the sum of a line's runs
  * @param arithmetic how the figures come about, with a sum for each month, rate and price
  */
-public record RunCharge(@Nullable BigDecimal hourlyRate, Rate.@Nullable Basis rateBasis, @Nullable BigDecimal serviceUnits, @Nullable BigDecimal cost, @Nullable String arithmetic) {
+public record RunCharge(
+        @Nullable BigDecimal hourlyRate,
+        Rate.@Nullable Basis rateBasis,
+        @Nullable BigDecimal serviceUnits,
+        @Nullable BigDecimal cost,
+        @Nullable String arithmetic) {
     public static RunCharge of(Run run, Prices prices) {
         Optional<Rate> rate = prices.tariff().rate(run);
         List<Prices.Piece> pieces = prices.pieces(run);
@@ -28,7 +32,18 @@ public record RunCharge(@Nullable BigDecimal hourlyRate, Rate.@Nullable Basis ra
             units = units == null || more == null ? null : units.plus(more);
             cost = cost == null || money == null ? null : cost.add(money);
         }
-        return new RunCharge(rate.map(Rate::shown).orElse(null), rate.map(Rate::basis).orElse(null), units == null ? null : units.rounded(), cost,
-            pieces.isEmpty() ? null : pieces.stream().map(piece -> (pieces.size() == 1 ? "" : "from " + LocalDate.ofEpochDay(piece.firstDay()) + ": ") + piece.arithmetic()).collect(Collectors.joining("; ")));
+        return new RunCharge(
+                rate.map(Rate::shown).orElse(null),
+                rate.map(Rate::basis).orElse(null),
+                units == null ? null : units.rounded(),
+                cost,
+                pieces.isEmpty()
+                        ? null
+                        : pieces.stream()
+                                .map(piece -> (pieces.size() == 1
+                                                ? ""
+                                                : "from " + LocalDate.ofEpochDay(piece.firstDay()) + ": ")
+                                        + piece.arithmetic())
+                                .collect(Collectors.joining("; ")));
     }
 }

@@ -1,6 +1,6 @@
 package io.sluice.pricing;
 
-import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Days;
@@ -11,6 +11,7 @@ import io.sluice.contracts.Tres;
 import io.sluice.site.RateCard;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds a run's hourly rate on a day: from that day's rate card if a line matches; else from the partition's weights if they
@@ -40,7 +40,10 @@ public final class Tariff {
     /** All that gives rates, for as long as none of it changes. The weights are by cluster and partition. */
     private record Era(List<RateCard.Line> lines, SortedMap<String, Weights.Slurm> weights) {
         Optional<Weights> card(String cluster, String partition, String qos) {
-            return lines.stream().filter(line -> line.matches(cluster, partition, qos)).findFirst().map(line -> new Weights.Card(line.rates()));
+            return lines.stream()
+                    .filter(line -> line.matches(cluster, partition, qos))
+                    .findFirst()
+                    .map(line -> new Weights.Card(line.rates()));
         }
 
         Optional<Weights> cardOrWeights(String cluster, String partition, String qos) {
@@ -64,7 +67,10 @@ public final class Tariff {
         Era last = null;
         for (int day : changes) {
             SortedMap<String, Weights.Slurm> weights = parsed(today);
-            fixed.stream().filter(one -> one.until() > day).findFirst().ifPresent(one -> weights.putAll(parsed(one.weights())));
+            fixed.stream()
+                    .filter(one -> one.until() > day)
+                    .findFirst()
+                    .ifPresent(one -> weights.putAll(parsed(one.weights())));
             Era era = new Era(cards.on(day).rates(), weights);
             if (!era.equals(last)) {
                 tariff.eras.put(day, era);
@@ -81,11 +87,17 @@ public final class Tariff {
         return tariff;
     }
 
-    public static List<Terms.PartitionWeights> weights(List<ClusterFact.Partitions> partitions, List<ClusterFact.Settings> settings) {
+    public static List<Terms.PartitionWeights> weights(
+            List<ClusterFact.Partitions> partitions, List<ClusterFact.Settings> settings) {
         List<Terms.PartitionWeights> all = new ArrayList<>();
         for (ClusterFact.Partitions cluster : partitions) {
-            SortedSet<String> flags = settings.stream().filter(own -> own.cluster().equals(cluster.cluster())).flatMap(own -> own.priority().flags().stream()).collect(Collectors.toCollection(TreeSet::new));
-            cluster.byName().forEach((name, partition) -> all.add(new Terms.PartitionWeights(cluster.cluster(), name, partition.billingWeights(), flags)));
+            SortedSet<String> flags = settings.stream()
+                    .filter(own -> own.cluster().equals(cluster.cluster()))
+                    .flatMap(own -> own.priority().flags().stream())
+                    .collect(Collectors.toCollection(TreeSet::new));
+            cluster.byName()
+                    .forEach((name, partition) -> all.add(
+                            new Terms.PartitionWeights(cluster.cluster(), name, partition.billingWeights(), flags)));
         }
         return all;
     }
@@ -93,7 +105,8 @@ public final class Tariff {
     /** Reads a list such as PriorityWeightTRES, by TRES; empty if it cannot. */
     public static Map<String, Double> weights(String text) {
         Map<String, Double> byTres = new TreeMap<>();
-        Weights.Slurm.parse(text, Weights.Combination.SUM).filter(parsed -> !text.isBlank())
+        Weights.Slurm.parse(text, Weights.Combination.SUM)
+                .filter(parsed -> !text.isBlank())
                 .ifPresent(parsed -> parsed.byTres().forEach((name, weight) -> byTres.put(name, weight.doubleValue())));
         return byTres;
     }
@@ -119,30 +132,50 @@ public final class Tariff {
         if (waivesNodeFailures && (run.state() == RunState.NODE_FAIL || run.state() == RunState.BOOT_FAIL)) {
             return Optional.of(WAIVED);
         }
-        return known.computeIfAbsent(new Shape(requireNonNull(eras.floorKey(day)), run.cluster(), run.partition(), run.qos(), run.allocated(), run.estimated()), this::find);
+        return known.computeIfAbsent(
+                new Shape(
+                        requireNonNull(eras.floorKey(day)),
+                        run.cluster(),
+                        run.partition(),
+                        run.qos(),
+                        run.allocated(),
+                        run.estimated()),
+                this::find);
     }
 
     /** For a job that would hold this, by the latest rates. Empty if the partition is not known. */
     public Optional<Rate> rate(String cluster, String partition, Tres tres) {
-        return era(Integer.MAX_VALUE).weights().containsKey(place(cluster, partition)) ? find(new Shape(eras.lastKey(), cluster, partition, "", tres, true)) : Optional.empty();
+        return era(Integer.MAX_VALUE).weights().containsKey(place(cluster, partition))
+                ? find(new Shape(eras.lastKey(), cluster, partition, "", tres, true))
+                : Optional.empty();
     }
 
     /** Service units an hour for one GPU alone. Empty where GPUs have no price of their own. */
     public Optional<BigFraction> ofGpu(String cluster, String partition, String type, int day) {
         Tres gpu = Tres.of(Map.of(Tres.GPU, 1L, Tres.TYPED_GPU + type, 1L));
-        return era(day).cardOrWeights(cluster, partition, "").map(prices -> prices.hourlyRate(gpu)).filter(rate -> rate.signum() > 0);
+        return era(day).cardOrWeights(cluster, partition, "")
+                .map(prices -> prices.hourlyRate(gpu))
+                .filter(rate -> rate.signum() > 0);
     }
 
     /** What the run's CPUs, memory or GPUs add to its hourly rate. Empty unless weights give that rate. */
     public Optional<BigFraction> addedBy(Run run, String resource) {
         int era = requireNonNull(eras.floorKey(firstDay(run)));
         Tres all = run.allocated();
-        return rate(run).filter(rate -> rate.basis() != Rate.Basis.RECORDED)
-                .map(rate -> rate.equals(WAIVED) ? BigFraction.ZERO : parts.computeIfAbsent(List.of(era, run.cluster(), run.partition(), run.qos(), all, resource), key -> {
-                    Map<String, Long> rest = new HashMap<>(all.counts());
-                    rest.keySet().removeIf(name -> name.equals(resource) || name.startsWith(resource + ":"));
-                    return rate.perHour().subtract(era(era).cardOrWeights(run.cluster(), run.partition(), run.qos()).orElseThrow().hourlyRate(Tres.of(rest)));
-                }));
+        return rate(run)
+                .filter(rate -> rate.basis() != Rate.Basis.RECORDED)
+                .map(rate -> rate.equals(WAIVED)
+                        ? BigFraction.ZERO
+                        : parts.computeIfAbsent(
+                                List.of(era, run.cluster(), run.partition(), run.qos(), all, resource), key -> {
+                                    Map<String, Long> rest = new HashMap<>(all.counts());
+                                    rest.keySet()
+                                            .removeIf(name -> name.equals(resource) || name.startsWith(resource + ":"));
+                                    return rate.perHour()
+                                            .subtract(era(era).cardOrWeights(run.cluster(), run.partition(), run.qos())
+                                                    .orElseThrow()
+                                                    .hourlyRate(Tres.of(rest)));
+                                }));
     }
 
     /** The days on which rates change. */
@@ -153,7 +186,9 @@ public final class Tariff {
     /** Every rate times this is a whole number, so totals can be kept as whole numbers. */
     public BigInteger commonDenominator() {
         return eras.values().stream()
-                .flatMap(era -> Stream.<Weights>concat(era.lines().stream().map(line -> new Weights.Card(line.rates())), era.weights().values().stream()))
+                .flatMap(era -> Stream.<Weights>concat(
+                        era.lines().stream().map(line -> new Weights.Card(line.rates())),
+                        era.weights().values().stream()))
                 .flatMap(Weights::values)
                 .map(weight -> weight.getDenominator().abs())
                 .reduce(BigInteger.ONE, (a, b) -> a.multiply(b).divide(a.gcd(b)));
@@ -187,16 +222,21 @@ public final class Tariff {
         Weights.Slurm partition = era.weights().get(place(shape.cluster(), shape.partition()));
         if (partition != null) {
             BigFraction rate = partition.hourlyRate(tres);
-            if (shape.estimated() || rate.bigDecimalValue(0, RoundingMode.DOWN).longValue() == recorded || partition.recorded(tres) == recorded) {
+            if (shape.estimated()
+                    || rate.bigDecimalValue(0, RoundingMode.DOWN).longValue() == recorded
+                    || partition.recorded(tres) == recorded) {
                 return Optional.of(new Rate(rate, Rate.Basis.PARTITION_WEIGHTS, partition.terms(tres)));
             }
         }
-        return recorded == 0 ? Optional.empty() : Optional.of(new Rate(BigFraction.of(recorded), Rate.Basis.RECORDED, "billing=" + recorded));
+        return recorded == 0
+                ? Optional.empty()
+                : Optional.of(new Rate(BigFraction.of(recorded), Rate.Basis.RECORDED, "billing=" + recorded));
     }
 
     private static SortedMap<String, Weights.Slurm> parsed(List<Terms.PartitionWeights> all) {
         SortedMap<String, Weights.Slurm> byPlace = new TreeMap<>();
-        all.forEach(one -> Weights.Slurm.parse(one.text(), Weights.Combination.of(one.flags())).ifPresent(weights -> byPlace.put(place(one.cluster(), one.partition()), weights)));
+        all.forEach(one -> Weights.Slurm.parse(one.text(), Weights.Combination.of(one.flags()))
+                .ifPresent(weights -> byPlace.put(place(one.cluster(), one.partition()), weights)));
         return byPlace;
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Units(BigFraction exact) {
     public static final Units ZERO = new Units(BigFraction.ZERO);
 
-private static final int DECIMALS = 6;
+    private static final int DECIMALS = 6;
 
     /** An hourly rate times a tariff's common denominator: a whole number, whose products with seconds add up exactly. */
     public static BigDecimal scaled(BigFraction perHour, BigInteger denominator) {
@@ -25,28 +25,28 @@ private static final int DECIMALS = 6;
     }
 
     public Units plus(Units other) {
-return new Units(exact.add(other.exact));
-}
+        return new Units(exact.add(other.exact));
+    }
 
-public Units minus(Units other) {
-return new Units(exact.subtract(other.exact));
-}
+    public Units minus(Units other) {
+        return new Units(exact.subtract(other.exact));
+    }
 
-public boolean isZero() {
-return exact.signum() == 0;
-}
+    public boolean isZero() {
+        return exact.signum() == 0;
+    }
 
-public BigDecimal rounded() {
+    public BigDecimal rounded() {
         return decimal(exact, RoundingMode.HALF_UP);
     }
 
     static BigDecimal decimal(BigFraction value, RoundingMode rounding) {
         return shortest(value.bigDecimalValue(DECIMALS, rounding));
-}
+    }
 
-/** With no zero at the end of its decimals, so that equal numbers are equal. */
-public static BigDecimal shortest(BigDecimal number) {
-BigDecimal decimal = number.stripTrailingZeros();
+    /** With no zero at the end of its decimals, so that equal numbers are equal. */
+    public static BigDecimal shortest(BigDecimal number) {
+        BigDecimal decimal = number.stripTrailingZeros();
         return decimal.setScale(Math.max(0, decimal.scale()));
     }
 

@@ -1,8 +1,5 @@
 package io.sluice.pricing;
 
-import java.util.List;
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Tres;
@@ -10,6 +7,7 @@ import io.sluice.site.Site;
 import io.sluice.site.Values;
 import java.math.BigDecimal;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -26,24 +25,27 @@ sealed interface Weights {
     BigFraction hourlyRate(Tres tres);
 
     /** How that rate comes about, in words. */
-String terms(Tres tres);
+    String terms(Tres tres);
 
-/** Every weight, so that callers can find a common denominator. */
+    /** Every weight, so that callers can find a common denominator. */
     Stream<BigFraction> values();
 
     /** Empty if it adds nothing. Memory is in MiB, and shown in GiB. */
-private static Stream<String> term(String tres, long count, BigFraction weight) {
-if (count == 0 || weight.signum() == 0) {
-return Stream.empty();
-}
-return Stream.of(tres.equals(Tres.MEMORY) ? Values.text(BigFraction.of(count, 1024L)) + " GiB × " + Values.text(weight.multiply(1024)) : count + " " + tres.replaceFirst("^gres/", "") + " × " + Values.text(weight));
-}
+    private static Stream<String> term(String tres, long count, BigFraction weight) {
+        if (count == 0 || weight.signum() == 0) {
+            return Stream.empty();
+        }
+        return Stream.of(
+                tres.equals(Tres.MEMORY)
+                        ? Values.text(BigFraction.of(count, 1024L)) + " GiB × " + Values.text(weight.multiply(1024))
+                        : count + " " + tres.replaceFirst("^gres/", "") + " × " + Values.text(weight));
+    }
 
-private static String sum(Stream<String> terms) {
-return terms.reduce((left, right) -> left + " + " + right).orElse("0");
-}
+    private static String sum(Stream<String> terms) {
+        return terms.reduce((left, right) -> left + " + " + right).orElse("0");
+    }
 
-/** How PriorityFlags has a job's terms put together: of those that compete only the greatest counts. */
+    /** How PriorityFlags has a job's terms put together: of those that compete only the greatest counts. */
     enum Combination {
         SUM,
         MAX_TRES,
@@ -103,13 +105,20 @@ return terms.reduce((left, right) -> left + " + " + right).orElse("0");
         }
 
         @Override
-public String terms(Tres tres) {
-Map<Boolean, List<String>> byCompeting = byTres.entrySet().stream().collect(Collectors.partitioningBy(weight -> combination.competes(weight.getKey()), Collectors.flatMapping(weight -> term(weight.getKey(), tres.count(weight.getKey()), weight.getValue()), Collectors.toList())));
-List<String> competing = requireNonNull(byCompeting.get(true));
-return sum(Stream.concat(competing.isEmpty() ? Stream.empty() : Stream.of("max(" + String.join(", ", competing) + ")"), requireNonNull(byCompeting.get(false)).stream()));
-}
+        public String terms(Tres tres) {
+            Map<Boolean, List<String>> byCompeting = byTres.entrySet().stream()
+                    .collect(Collectors.partitioningBy(
+                            weight -> combination.competes(weight.getKey()),
+                            Collectors.flatMapping(
+                                    weight -> term(weight.getKey(), tres.count(weight.getKey()), weight.getValue()),
+                                    Collectors.toList())));
+            List<String> competing = requireNonNull(byCompeting.get(true));
+            return sum(Stream.concat(
+                    competing.isEmpty() ? Stream.empty() : Stream.of("max(" + String.join(", ", competing) + ")"),
+                    requireNonNull(byCompeting.get(false)).stream()));
+        }
 
-/** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
+        /** The billing= that Slurm records. It truncates a sum of doubles, so an exact 57 can come out as 56. */
         long recorded(Tres tres) {
             double greatest = 0;
             double sum = 0;
@@ -148,13 +157,23 @@ return sum(Stream.concat(competing.isEmpty() ? Stream.empty() : Stream.of("max("
         }
 
         @Override
-public String terms(Tres tres) {
-return sum(Stream.concat(
- Stream.of(term(Tres.CPU, tres.cpus(), rates.cpu()), term(Tres.MEMORY, tres.count(Tres.MEMORY), perMib()), term(Tres.NODE, tres.count(Tres.NODE), rates.node())),
- tres.gpusByType().entrySet().stream().map(gpus -> term(gpus.getKey().equals(Tres.UNTYPED) ? Tres.GPU : Tres.TYPED_GPU + gpus.getKey(), gpus.getValue(), perGpu(gpus.getKey())))).flatMap(terms -> terms));
-}
+        public String terms(Tres tres) {
+            return sum(Stream.concat(
+                            Stream.of(
+                                    term(Tres.CPU, tres.cpus(), rates.cpu()),
+                                    term(Tres.MEMORY, tres.count(Tres.MEMORY), perMib()),
+                                    term(Tres.NODE, tres.count(Tres.NODE), rates.node())),
+                            tres.gpusByType().entrySet().stream()
+                                    .map(gpus -> term(
+                                            gpus.getKey().equals(Tres.UNTYPED)
+                                                    ? Tres.GPU
+                                                    : Tres.TYPED_GPU + gpus.getKey(),
+                                            gpus.getValue(),
+                                            perGpu(gpus.getKey()))))
+                    .flatMap(terms -> terms));
+        }
 
-private BigFraction perMib() {
+        private BigFraction perMib() {
             return rates.memGib().divide(1024);
         }
 

@@ -131,13 +131,13 @@ class RulesTest {
                     "",
                     "no-cpu-use: it did nothing on 1 of its 2 nodes | #SBATCH --nodes=1",
                     s -> s.job("cpu=128,node=2")
-                            .extras(extras ->
-                                    extras.with(new Sampled(1000 * NOW, 2 * HOUR, 60.0, 1L, 1, 0, 0, 0, 0, null))),
+                            .extras(extras -> extras.with(
+                                    new Sampled(1000 * NOW, 2 * HOUR, 60.0, 1L, 1, 0, 0, 0, 0, null, null, null))),
                     Map.of(
                             "both work",
                             s -> s.job("cpu=128,node=2")
-                                    .extras(extras -> extras.with(
-                                            new Sampled(1000 * NOW, 2 * HOUR, 60.0, 1L, 0, 0, 0, 0, 0, null))))),
+                                    .extras(extras -> extras.with(new Sampled(
+                                            1000 * NOW, 2 * HOUR, 60.0, 1L, 0, 0, 0, 0, 0, null, null, null))))),
             new Example(
                     "",
                     "serial-job: it kept 1 of its 8 CPUs busy, as a serial program does | #SBATCH --nodes=1 --ntasks=1 --cpus-per-task=1 --mem=10G",

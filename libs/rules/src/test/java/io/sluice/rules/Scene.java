@@ -142,7 +142,9 @@ final class Scene {
                 Arrays.stream(percents).sum() / 100 * seconds,
                 unused,
                 unused * seconds,
-                peakGpuMib)));
+                peakGpuMib,
+                null,
+                null)));
     }
 
     Scene extras(UnaryOperator<Extras> edit) {

@@ -6,7 +6,10 @@ import java.util.stream.Stream;
 
 /** On which the price of a service unit can depend. */
 public enum AccountClass {
-    INTERNAL, FUNDED, EXTERNAL;
+    INTERNAL,
+    FUNDED,
+    EXTERNAL;
 
-    public static final Values.Kind<AccountClass> KIND = Values.oneOf(Stream.of(values()).collect(Collectors.toMap(Labels::of, one -> one)));
+    public static final Values.Kind<AccountClass> KIND =
+            Values.oneOf(Stream.of(values()).collect(Collectors.toMap(Labels::of, one -> one)));
 }

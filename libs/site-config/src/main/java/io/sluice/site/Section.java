@@ -84,10 +84,10 @@ public final class Section {
     }
 
     public boolean isEmpty() {
-return entries.isEmpty();
-}
+        return entries.isEmpty();
+    }
 
-public boolean has(String key) {
+    public boolean has(String key) {
         return entries.containsKey(key);
     }
 

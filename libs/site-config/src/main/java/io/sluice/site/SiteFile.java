@@ -1,7 +1,5 @@
 package io.sluice.site;
 
-import java.util.stream.Stream;
-
 import static io.sluice.site.Values.CURRENCY;
 import static io.sluice.site.Values.DATABASE_ADDRESS;
 import static io.sluice.site.Values.DECIMAL;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads the site's YAML file. Every key and default is here, in {@link SharePolicySection} or in {@link TelemetrySections}, and in docs/configuration.md. */
@@ -168,7 +167,8 @@ public final class SiteFile {
     }
 
     static Site.Rates rates(Section section, String... otherKeys) {
-section.only(Stream.concat(Stream.of(otherKeys), Stream.of("cpu", "mem-gib", "node", "gpu", "gpu-types")).toArray(String[]::new));
+        section.only(Stream.concat(Stream.of(otherKeys), Stream.of("cpu", "mem-gib", "node", "gpu", "gpu-types"))
+                .toArray(String[]::new));
         return new Site.Rates(
                 section.get("cpu", FRACTION),
                 section.get("mem-gib", FRACTION, ZERO),

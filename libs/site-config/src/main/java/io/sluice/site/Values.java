@@ -1,12 +1,11 @@
 package io.sluice.site;
 
-import java.math.RoundingMode;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Change;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.net.URI;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -44,10 +43,10 @@ public final class Values {
         return that(currency.getDefaultFractionDigits() >= 0, currency);
     });
     public static final Kind<BigDecimal> DECIMAL = new Kind<>("a number such as 0.03", Values::decimal);
-public static final Kind<BigDecimal> PERCENT = new Kind<>("a percentage from 0 to 100, such as 17 or 8.1", text -> {
-BigDecimal percent = decimal(text.replaceFirst(" ?%$", ""));
-return that(percent.compareTo(BigDecimal.valueOf(100)) <= 0, percent);
-});
+    public static final Kind<BigDecimal> PERCENT = new Kind<>("a percentage from 0 to 100, such as 17 or 8.1", text -> {
+        BigDecimal percent = decimal(text.replaceFirst(" ?%$", ""));
+        return that(percent.compareTo(BigDecimal.valueOf(100)) <= 0, percent);
+    });
     static final Kind<BigFraction> FRACTION =
             new Kind<>("a number or a fraction such as 0.57 or 1/27", Values::fraction);
     public static final Kind<Duration> DURATION = new Kind<>("a duration such as 30s, 10m, 4h or 7d", Values::duration);
@@ -86,12 +85,14 @@ return that(percent.compareTo(BigDecimal.valueOf(100)) <= 0, percent);
     }
 
     /** As a decimal if that is short and exact, or else as a fraction. */
-public static String text(BigFraction number) {
-BigDecimal decimal = number.bigDecimalValue(6, RoundingMode.DOWN);
-return exact(decimal).equals(number) ? decimal.stripTrailingZeros().toPlainString() : number.getNumerator() + "/" + number.getDenominator();
-}
+    public static String text(BigFraction number) {
+        BigDecimal decimal = number.bigDecimalValue(6, RoundingMode.DOWN);
+        return exact(decimal).equals(number)
+                ? decimal.stripTrailingZeros().toPlainString()
+                : number.getNumerator() + "/" + number.getDenominator();
+    }
 
-static <T> Kind<T> oneOf(Map<String, T> choices) {
+    static <T> Kind<T> oneOf(Map<String, T> choices) {
         return new Kind<>(
                 "one of " + String.join(", ", new TreeSet<>(choices.keySet())),
                 text -> requireNonNull(choices.get(text.toLowerCase(Locale.ROOT))));

@@ -1,14 +1,12 @@
 package io.sluice.site;
 
-import org.yaml.snakeyaml.nodes.Node;
-
 import java.math.BigDecimal;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeId;
-import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
 

@@ -1,10 +1,9 @@
 package io.sluice.policy;
 
-import io.sluice.kit.cluster.Tariffs;
-
 import io.sluice.contracts.Run;
 import io.sluice.contracts.Tres;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.pricing.Tariff;
 import io.sluice.pricing.Units;
 import io.sluice.rules.Hardware;
@@ -57,7 +56,8 @@ public class SiteRules {
 
     private record Part(String resource, long held, long wastedSeconds) {}
 
-    SiteRules(Site site, Clusters clusters, Tariffs tariffs) { this.tariffs = tariffs;
+    SiteRules(Site site, Clusters clusters, Tariffs tariffs) {
+        this.tariffs = tariffs;
         this.clusters = clusters;
         this.book = Rulebook.read(site.policy());
     }

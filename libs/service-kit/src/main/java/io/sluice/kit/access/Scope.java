@@ -1,10 +1,8 @@
 package io.sluice.kit.access;
 
-import io.sluice.kit.cluster.Clusters;
-
-import io.sluice.kit.cluster.DatedTree;
-
 import io.sluice.kit.cluster.Accounts;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.DatedTree;
 import io.sluice.kit.db.Where;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +34,12 @@ public final class Scope {
     }
 
     /** Whether that is so on one cluster or, with null, on every cluster that has the account. */
-public boolean coversAllOf(String account, @Nullable String cluster, Clusters clusters) {
-List<String> names = cluster == null ? clusters.having(account) : List.of(cluster);
-return (names.isEmpty() ? List.of("") : names).stream().allMatch(name -> covers(name, account));
-}
+    public boolean coversAllOf(String account, @Nullable String cluster, Clusters clusters) {
+        List<String> names = cluster == null ? clusters.having(account) : List.of(cluster);
+        return (names.isEmpty() ? List.of("") : names).stream().allMatch(name -> covers(name, account));
+    }
 
-public boolean sees(String cluster, String account, String owner) {
+    public boolean sees(String cluster, String account, String owner) {
         return covers(cluster, account) || owner.equals(user);
     }
 
@@ -80,8 +78,8 @@ public boolean sees(String cluster, String account, String owner) {
         return new Where().and(condition, values.toArray());
     }
 
-/** For totals. An account that has moved away still counts for the time in which it lay below the caller's. */
-public Where where(DatedTree tree) {
-return everything ? where() : where().or(tree.movedWhileBelow(accounts::contains));
-}
+    /** For totals. An account that has moved away still counts for the time in which it lay below the caller's. */
+    public Where where(DatedTree tree) {
+        return everything ? where() : where().or(tree.movedWhileBelow(accounts::contains));
+    }
 }

@@ -23,14 +23,14 @@ public class Filter extends Selection {
     String to;
 
     public boolean hasFrom() {
-return from != null;
-}
+        return from != null;
+    }
 
-public boolean hasTo() {
-return to != null;
-}
+    public boolean hasTo() {
+        return to != null;
+    }
 
-public LocalDate from() {
+    public LocalDate from() {
         return from == null ? LocalDate.of(1969, 1, 1) : date("from", from);
     }
 

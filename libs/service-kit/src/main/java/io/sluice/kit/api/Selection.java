@@ -1,10 +1,9 @@
 package io.sluice.kit.api;
 
-import io.sluice.kit.cluster.DatedTree;
-
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.cluster.Accounts;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.DatedTree;
 import io.sluice.kit.db.Where;
 import jakarta.ws.rs.QueryParam;
 import java.util.Optional;
@@ -40,30 +39,33 @@ public class Selection {
     }
 
     public @Nullable String account() {
-return account;
-}
+        return account;
+    }
 
-/** Whether it names no user, partition or QOS. */
-public boolean isOfWholeAccounts() {
-return user == null && partition == null && qos == null;
-}
+    /** Whether it names no user, partition or QOS. */
+    public boolean isOfWholeAccounts() {
+        return user == null && partition == null && qos == null;
+    }
 
-/** The caller's scope and these parameters. */
+    /** The caller's scope and these parameters. */
     public Where where(Scope scope, Clusters clusters) {
-Where where = narrowed(scope.where());
-accounts(clusters).ifPresent(accounts -> where.and(Accounts.SQL, accounts.sqlValues()));
-return where;
-}
+        Where where = narrowed(scope.where());
+        accounts(clusters).ifPresent(accounts -> where.and(Accounts.SQL, accounts.sqlValues()));
+        return where;
+    }
 
-/** The same by the tree as it was, for totals of the past. */
-public Where dated(Scope scope, DatedTree tree) {
-Where where = narrowed(scope.where(tree));
-return account == null ? where : where.and(tree.below(account));
-}
+    /** The same by the tree as it was, for totals of the past. */
+    public Where dated(Scope scope, DatedTree tree) {
+        Where where = narrowed(scope.where(tree));
+        return account == null ? where : where.and(tree.below(account));
+    }
 
-private Where narrowed(Where where) {
-return where.andIf("cluster = ?", cluster).andIf("user_name = ?", user).andIf("partition = ?", partition).andIf("qos = ?", qos);
-}
+    private Where narrowed(Where where) {
+        return where.andIf("cluster = ?", cluster)
+                .andIf("user_name = ?", user)
+                .andIf("partition = ?", partition)
+                .andIf("qos = ?", qos);
+    }
 
     /** These parameters, for what is not in a table. */
     public interface Sieve {

@@ -10,8 +10,6 @@ import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.kit.messaging.TopicView;
-import io.sluice.pricing.Tariff;
-import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -98,8 +96,6 @@ public class Clusters {
                         fact(cluster, ClusterFact.DefaultAccounts.class).stream())
                 .toList());
     }
-
-    
 
     /** Whether no recent poll vouches for the cluster's facts. */
     public boolean isStale(String cluster) {

@@ -1,5 +1,7 @@
 package io.sluice.kit.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.kit.db.Where;
 import io.sluice.pricing.Lineage;
 import java.util.ArrayList;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** Conditions that choose rows by where their account lay on the row's day. Make one for each request. */
 public final class DatedTree {
@@ -45,9 +46,12 @@ public final class DatedTree {
 
     /** The account, and what lay below it. */
     public Where below(String top) {
-        Map<String, Set<String>> unmoved = new HashMap<>(clusters.below(Set.of(top)).byCluster());
+        Map<String, Set<String>> unmoved =
+                new HashMap<>(clusters.below(Set.of(top)).byCluster());
         unmoved.forEach((cluster, accounts) -> accounts.removeAll(affected(cluster)));
-        return new Where().and(Accounts.SQL, new Accounts(Set.of(top), unmoved).sqlValues()).or(movedWhileBelow((cluster, account) -> account.equals(top)));
+        return new Where()
+                .and(Accounts.SQL, new Accounts(Set.of(top), unmoved).sqlValues())
+                .or(movedWhileBelow((cluster, account) -> account.equals(top)));
     }
 
     /** Those accounts that have moved, or lie below one that has, for as long as they lay at or below one that passes the test. */
@@ -59,8 +63,11 @@ public final class DatedTree {
                 NavigableMap<Integer, List<String>> paths = lineage.paths(cluster, account);
                 paths.forEach((from, path) -> {
                     if (path.stream().anyMatch(above -> isTop.test(cluster, above))) {
-                        inside.computeIfAbsent(new Stretch(from, requireNonNullElse(paths.higherKey(from), Integer.MAX_VALUE)), stretch -> new HashMap<>())
-                            .computeIfAbsent(cluster, name -> new HashSet<>()).add(account);
+                        inside.computeIfAbsent(
+                                        new Stretch(from, requireNonNullElse(paths.higherKey(from), Integer.MAX_VALUE)),
+                                        stretch -> new HashMap<>())
+                                .computeIfAbsent(cluster, name -> new HashSet<>())
+                                .add(account);
                     }
                 });
             }
@@ -70,14 +77,22 @@ public final class DatedTree {
             Set<String> elsewhere = byCluster.remove(OTHERS);
             conditions.add(during(stretch).and(Accounts.SQL, new Accounts(Set.of(), byCluster).sqlValues()));
             if (elsewhere != null) {
-                conditions.add(during(stretch).and("account = any(?) and cluster <> all(?)", elsewhere.toArray(String[]::new), known.toArray(String[]::new)));
+                conditions.add(during(stretch)
+                        .and(
+                                "account = any(?) and cluster <> all(?)",
+                                elsewhere.toArray(String[]::new),
+                                known.toArray(String[]::new)));
             }
         });
         return conditions;
     }
 
     private Where during(Stretch stretch) {
-        return new Where().and(column + " >= ? and " + column + " < ?", startOfDay.applyAsLong(stretch.from()), startOfDay.applyAsLong(stretch.to()));
+        return new Where()
+                .and(
+                        column + " >= ? and " + column + " < ?",
+                        startOfDay.applyAsLong(stretch.from()),
+                        startOfDay.applyAsLong(stretch.to()));
     }
 
     private Set<String> affected(String cluster) {

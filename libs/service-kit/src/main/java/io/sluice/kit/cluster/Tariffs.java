@@ -29,7 +29,8 @@ public class Tariffs {
     private record Made<T>(List<Object> sources, T result) {
         @SuppressWarnings("ReferenceEquality")
         boolean isFrom(List<Object> others) {
-            return sources.size() == others.size() && IntStream.range(0, others.size()).allMatch(i -> sources.get(i) == others.get(i));
+            return sources.size() == others.size()
+                    && IntStream.range(0, others.size()).allMatch(i -> sources.get(i) == others.get(i));
         }
     }
 
@@ -108,10 +109,19 @@ public class Tariffs {
         Map<String, AccountTree> trees = new TreeMap<>();
         clusters.names().forEach(name -> trees.put(name, clusters.tree(name)));
         List<ClusterFact.Moves> moves = clusters.all(ClusterFact.Moves.class);
-        List<Object> sources = Stream.of(List.of(terms), trees.values(), moves).<Object>flatMap(Collection::stream).toList();
+        List<Object> sources = Stream.of(List.of(terms), trees.values(), moves)
+                .<Object>flatMap(Collection::stream)
+                .toList();
         Made<Lineage> made = lineage;
         if (made == null || !made.isFrom(sources)) {
-            made = new Made<>(sources, new Lineage((cluster, account) -> trees.getOrDefault(cluster, AccountTree.EMPTY).parent(account), moves, terms.accounts(), days));
+            made = new Made<>(
+                    sources,
+                    new Lineage(
+                            (cluster, account) -> trees.getOrDefault(cluster, AccountTree.EMPTY)
+                                    .parent(account),
+                            moves,
+                            terms.accounts(),
+                            days));
             lineage = made;
         }
         return made.result();

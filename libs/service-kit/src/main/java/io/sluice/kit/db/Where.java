@@ -1,11 +1,10 @@
 package io.sluice.kit.db;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of a query, with their values. */
@@ -25,16 +24,19 @@ public final class Where {
     }
 
     /** A new one that holds if this or any of the others does. */
-public Where or(List<Where> others) {
-List<Where> all = Stream.concat(Stream.of(this), others.stream()).toList();
-return new Where().and(all.stream().map(one -> "(" + one.condition() + ")").collect(Collectors.joining(" or ")), all.stream().flatMap(one -> one.values.stream()).toArray());
-}
+    public Where or(List<Where> others) {
+        List<Where> all = Stream.concat(Stream.of(this), others.stream()).toList();
+        return new Where()
+                .and(
+                        all.stream().map(one -> "(" + one.condition() + ")").collect(Collectors.joining(" or ")),
+                        all.stream().flatMap(one -> one.values.stream()).toArray());
+    }
 
-public Where and(Where other) {
-return and(other.condition(), other.values());
-}
+    public Where and(Where other) {
+        return and(other.condition(), other.values());
+    }
 
-public Where andNot(Where other) {
+    public Where andNot(Where other) {
         return and("not (" + other.condition() + ")", other.values());
     }
 
@@ -46,7 +48,7 @@ public Where andNot(Where other) {
         return values.toArray();
     }
 
-private String condition() {
-return String.join(" and ", conditions);
-}
+    private String condition() {
+        return String.join(" and ", conditions);
+    }
 }

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
  */
 public record Grain(Set<Dimension> by, Set<Integer> cuts) {
     public Grain and(Set<Dimension> more, Set<Integer> moreCuts) {
-        return new Grain(Stream.concat(by.stream(), more.stream()).collect(Collectors.toSet()), Stream.concat(cuts.stream(), moreCuts.stream()).collect(Collectors.toSet()));
+        return new Grain(
+                Stream.concat(by.stream(), more.stream()).collect(Collectors.toSet()),
+                Stream.concat(cuts.stream(), moreCuts.stream()).collect(Collectors.toSet()));
     }
 
     /** The column, or empty text if its values need not be told apart. */
@@ -21,7 +23,14 @@ public record Grain(Set<Dimension> by, Set<Integer> cuts) {
 
     /** In place of {@link Line#COLUMNS}. */
     public String lineColumns() {
-        return String.join(", ", "cluster", column(Dimension.ACCOUNT, "account"), column(Dimension.USER, "user_name"), column(Dimension.PARTITION, "partition"), column(Dimension.QOS, "qos"), column(Dimension.GPU_TYPE, "gpu_type"));
+        return String.join(
+                ", ",
+                "cluster",
+                column(Dimension.ACCOUNT, "account"),
+                column(Dimension.USER, "user_name"),
+                column(Dimension.PARTITION, "partition"),
+                column(Dimension.QOS, "qos"),
+                column(Dimension.GPU_TYPE, "gpu_type"));
     }
 
     /** For GROUP BY: equal for the values of {@code period} that can be added up. */
@@ -29,7 +38,10 @@ public record Grain(Set<Dimension> by, Set<Integer> cuts) {
         if (by.contains(Dimension.DAY)) {
             return "period";
         }
-        String stretch = "width_bucket(period, '{" + cuts.stream().sorted().map(String::valueOf).collect(Collectors.joining(",")) + "}'::integer[])";
-        return by.contains(Dimension.MONTH) ? stretch + ", date_trunc('month', (date '1970-01-01' + period)::timestamp)" : stretch;
+        String stretch = "width_bucket(period, '{"
+                + cuts.stream().sorted().map(String::valueOf).collect(Collectors.joining(",")) + "}'::integer[])";
+        return by.contains(Dimension.MONTH)
+                ? stretch + ", date_trunc('month', (date '1970-01-01' + period)::timestamp)"
+                : stretch;
     }
 }

@@ -1,7 +1,5 @@
 package io.sluice.kit.ledger;
 
-import java.util.stream.IntStream;
-
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.db.Database;
@@ -17,6 +15,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Exact totals by {@link Line} and period, in a service's table {@code ledger (period, line, measures...)}. A line is
@@ -25,10 +24,17 @@ import java.util.stream.Collectors;
 public final class Ledger implements Totals.Source {
     /** The sums of one line, in the order of the measures, over the periods from {@code period} on that were merged, and for one value of any other dimensions. */
     public record Sum(Line line, int period, Map<Dimension, String> others, List<BigDecimal> amounts) {
-/** With the amounts of both. */
-public Sum plus(Sum other) {
-return new Sum(line, period, others, IntStream.range(0, amounts.size()).mapToObj(i -> amounts.get(i).add(other.amounts.get(i))).toList());
-}}
+        /** With the amounts of both. */
+        public Sum plus(Sum other) {
+            return new Sum(
+                    line,
+                    period,
+                    others,
+                    IntStream.range(0, amounts.size())
+                            .mapToObj(i -> amounts.get(i).add(other.amounts.get(i)))
+                            .toList());
+        }
+    }
 
     private final List<String> measures;
     private final String table;
@@ -74,19 +80,26 @@ return new Sum(line, period, others, IntStream.range(0, amounts.size()).mapToObj
     }
 
     /** What the changes would post, by day. */
-public static List<Sum> sums(int measures, List<RunChanges.Change> changes, BiConsumer<Run, Entries> contribution) {
-return Entries.of(measures, changes, contribution).sums().entrySet().stream().map(sum -> new Sum(sum.getKey().line(), sum.getKey().period(), Map.of(), List.of(sum.getValue()))).toList();
-}
+    public static List<Sum> sums(int measures, List<RunChanges.Change> changes, BiConsumer<Run, Entries> contribution) {
+        return Entries.of(measures, changes, contribution).sums().entrySet().stream()
+                .map(sum -> new Sum(sum.getKey().line(), sum.getKey().period(), Map.of(), List.of(sum.getValue())))
+                .toList();
+    }
 
-/** Those that are not zero. Adding up by the line's id first is quicker than by its texts. */
-@Override
-public List<Sum> sums(Sql sql, Where where, Grain grain) {
-String measured = "min(period) as period, " + eachMeasure("sum(%1$s) %1$s");
-List<Sum> sums = sql.list("select " + grain.lineColumns() + ", " + measured + " from (select line, " + measured + " from " + table + " join " + lines + " on id = line" + where.sql()
- + " group by line, " + grain.periods() + ") sums join " + lines + " on id = line group by " + grain.lineColumns() + ", " + grain.periods(), this::readSum, where.values());
-sums.removeIf(sum -> sum.amounts().stream().allMatch(amount -> amount.signum() == 0));
-return sums;
-}
+    /** Those that are not zero. Adding up by the line's id first is quicker than by its texts. */
+    @Override
+    public List<Sum> sums(Sql sql, Where where, Grain grain) {
+        String measured = "min(period) as period, " + eachMeasure("sum(%1$s) %1$s");
+        List<Sum> sums = sql.list(
+                "select " + grain.lineColumns() + ", " + measured + " from (select line, " + measured + " from " + table
+                        + " join " + lines + " on id = line" + where.sql() + " group by line, " + grain.periods()
+                        + ") sums join " + lines + " on id = line group by " + grain.lineColumns() + ", "
+                        + grain.periods(),
+                this::readSum,
+                where.values());
+        sums.removeIf(sum -> sum.amounts().stream().allMatch(amount -> amount.signum() == 0));
+        return sums;
+    }
 
     @Override
     public Set<Dimension> dimensions() {

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Totals {
     /** A row of the answer: the fields of the group, then the service's figures. */
-    public record Row<F>(@JsonUnwrapped Group group, @JsonUnwrapped F figures) {}
+    public record Row<F>(
+            @JsonUnwrapped Group group, @JsonUnwrapped F figures) {}
 
     /** A table with the columns of a {@link Line}, and a day as its {@code period}. */
     public interface Source {
@@ -61,24 +62,35 @@ public class Totals {
     public <F> Report<Row<F>, F> report(Sql sql, Source source, Query query, Function<List<BigDecimal>, F> figures) {
         return reportOfSums(sql, source, query, sums -> {
             BigDecimal[] amounts = Entries.zeros(source.measures());
-            sums.forEach(sum -> Arrays.setAll(amounts, i -> amounts[i].add(sum.amounts().get(i))));
+            sums.forEach(sum ->
+                    Arrays.setAll(amounts, i -> amounts[i].add(sum.amounts().get(i))));
             return figures.apply(List.of(amounts));
         });
     }
 
     /** The total counts each run once, also where rows overlap because the tree is rolled up. */
-    public <F> Report<Row<F>, F> reportOfSums(Sql sql, Source source, Query query, Function<List<Ledger.Sum>, F> figures) {
+    public <F> Report<Row<F>, F> reportOfSums(
+            Sql sql, Source source, Query query, Function<List<Ledger.Sum>, F> figures) {
         List<Dimension> dimensions = query.grouping().dimensions(source.dimensions());
         boolean rollsUp = query.grouping().rollsUp(dimensions);
         Lineage lineage = tariffs.lineage();
-        List<Ledger.Sum> sums = source.sums(sql, where(query.scope(), query.filter()), new Grain(Set.copyOf(dimensions), rollsUp ? lineage.moveDays() : Set.of()));
+        List<Ledger.Sum> sums = source.sums(
+                sql,
+                where(query.scope(), query.filter()),
+                new Grain(Set.copyOf(dimensions), rollsUp ? lineage.moveDays() : Set.of()));
         Map<List<String>, Bucket> buckets = new HashMap<>();
         for (Ledger.Sum sum : sums) {
             Line line = sum.line();
-            List<String> path = rollsUp ? shown(lineage.path(line.cluster(), line.account(), sum.period()), line.cluster(), query) : List.of(line.account());
+            List<String> path = rollsUp
+                    ? shown(lineage.path(line.cluster(), line.account(), sum.period()), line.cluster(), query)
+                    : List.of(line.account());
             for (int level = 0; level < path.size(); level++) {
                 String account = path.get(level);
-                Bucket bucket = buckets.computeIfAbsent(dimensions.stream().map(dimension -> dimension.of(sum, account)).toList(), key -> new Bucket());
+                Bucket bucket = buckets.computeIfAbsent(
+                        dimensions.stream()
+                                .map(dimension -> dimension.of(sum, account))
+                                .toList(),
+                        key -> new Bucket());
                 bucket.sums.add(sum);
                 if (level + 1 < path.size() && sum.period() >= bucket.parentSince) {
                     bucket.parent = path.get(level + 1);
@@ -89,14 +101,20 @@ public class Totals {
         return new Report<>(
                 buckets.entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(Totals::compare))
-                        .map(row -> new Row<>(group(dimensions, row.getKey(), rollsUp ? row.getValue().parent : null), figures.apply(row.getValue().sums)))
+                        .map(row -> new Row<>(
+                                group(dimensions, row.getKey(), rollsUp ? row.getValue().parent : null),
+                                figures.apply(row.getValue().sums)))
                         .toList(),
                 figures.apply(sums));
     }
 
     /** The rows of a {@link Source} that the caller sees and asks for. */
     public Where where(Scope scope, Filter filter) {
-        return filter.dated(scope, DatedTree.ofDays(clusters, tariffs.lineage(), "period")).and("period >= ? and period < ?", filter.from().toEpochDay(), filter.to().toEpochDay());
+        return filter.dated(scope, DatedTree.ofDays(clusters, tariffs.lineage(), "period"))
+                .and(
+                        "period >= ? and period < ?",
+                        filter.from().toEpochDay(),
+                        filter.to().toEpochDay());
     }
 
     /** The line's account, and those above it of which the answer holds all. */
@@ -111,7 +129,7 @@ public class Totals {
     }
 
     @SuppressWarnings("NullableOptional")
-    private static Group group(List<Dimension> dimensions, List<String> values, @Nullable String parent) {
+    public static Group group(List<Dimension> dimensions, List<String> values, @Nullable String parent) {
         Map<Dimension, Optional<String>> fields = new EnumMap<>(Dimension.class);
         for (int i = 0; i < dimensions.size(); i++) {
             fields.put(dimensions.get(i), Optional.ofNullable(Shown.text(values.get(i))));

@@ -1,5 +1,7 @@
 package io.sluice.billing.budget;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Alert;
 import io.sluice.contracts.Alerts;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** Tells of budgets that reach a threshold, and plans to hold the new jobs of those that are exhausted and enforced. */
 @Startup
@@ -66,7 +67,9 @@ class BudgetWatch {
         service.database().run(sql -> {
             sql.execute("select pg_advisory_xact_lock(hashtext('billing.budgets'))");
             int today = tariffs.today();
-            List<Standing> current = standings.of(Budget.all(sql).stream().filter(budget -> budget.fromDay() <= today && today < budget.toDay()).toList());
+            List<Standing> current = standings.of(Budget.all(sql).stream()
+                    .filter(budget -> budget.fromDay() <= today && today < budget.toDay())
+                    .toList());
             tell(sql, current);
             enforce(sql, current, began.isAfter(repeatAt));
         });
@@ -75,16 +78,33 @@ class BudgetWatch {
     }
 
     private void tell(Sql sql, List<Standing> current) {
-        Map<Long, Integer> told = sql.list("select id, told from billing.budget", row -> Map.entry(row.getLong(1), row.getInt(2))).stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<Long, Integer> told =
+                sql
+                        .list("select id, told from billing.budget", row -> Map.entry(row.getLong(1), row.getInt(2)))
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         for (Standing standing : current) {
             int before = told.getOrDefault(standing.id(), 0);
             if (standing.reached() != before) {
                 sql.execute("update billing.budget set told = ? where id = ?", standing.reached(), standing.id());
             }
             if (standing.reached() > before) {
-                List<String> people = clusters.all(ClusterFact.Coordinators.class).stream().filter(cluster -> standing.cluster() == null || cluster.cluster().equals(standing.cluster()))
-                    .flatMap(cluster -> cluster.usersByAccount().getOrDefault(standing.account(), List.of()).stream()).distinct().toList();
-                service.outbox().add(sql, Topic.ALERTS, 0, new Alerts((people.isEmpty() ? List.of("") : people).stream().map(user -> alert(standing, user)).toList()));
+                List<String> people = clusters.all(ClusterFact.Coordinators.class).stream()
+                        .filter(cluster ->
+                                standing.cluster() == null || cluster.cluster().equals(standing.cluster()))
+                        .flatMap(cluster ->
+                                cluster.usersByAccount().getOrDefault(standing.account(), List.of()).stream())
+                        .distinct()
+                        .toList();
+                service.outbox()
+                        .add(
+                                sql,
+                                Topic.ALERTS,
+                                0,
+                                new Alerts((people.isEmpty() ? List.of("") : people)
+                                        .stream()
+                                                .map(user -> alert(standing, user))
+                                                .toList()));
             }
         }
     }
@@ -93,33 +113,83 @@ class BudgetWatch {
         boolean exhausted = standing.state().equals(Standing.EXHAUSTED);
         String account = standing.account();
         return new Alert(
-            String.join("/", "budget", Long.toString(standing.id()), standing.amount().toPlainString(), Integer.toString(standing.reached()), user),
-            "budget", requireNonNullElse(standing.cluster(), ""), exhausted ? Alert.Severity.URGENT : Alert.Severity.WARNING, Alert.State.ONCE, Instant.now().getEpochSecond(), false,
-            new Alert.Words("Budgets running out", account,
-                "The budget of " + account + (exhausted ? " is exhausted" : " is " + standing.reached() + " % used"),
-                standing.used().setScale(2, RoundingMode.HALF_UP) + " of " + standing.amount().toPlainString() + " " + standing.unit() + " are used, for " + standing.from() + " to " + standing.to().minusDays(1) + "."
-                    + (standing.runsOutOn() == null ? "" : " At this pace it runs out on " + standing.runsOutOn() + ".")
-                    + (standing.enforced() ? " Once it is exhausted, new jobs are held; running ones finish." : ""),
-                "", "Ask for more in time. It is raised with: sluice budgets set " + standing.id()),
-            new Alert.Whose(user, account, "", ""), "/budgets");
+                String.join(
+                        "/",
+                        "budget",
+                        Long.toString(standing.id()),
+                        standing.amount().toPlainString(),
+                        Integer.toString(standing.reached()),
+                        user),
+                "budget",
+                requireNonNullElse(standing.cluster(), ""),
+                exhausted ? Alert.Severity.URGENT : Alert.Severity.WARNING,
+                Alert.State.ONCE,
+                Instant.now().getEpochSecond(),
+                false,
+                new Alert.Words(
+                        "Budgets running out",
+                        account,
+                        "The budget of " + account
+                                + (exhausted ? " is exhausted" : " is " + standing.reached() + " % used"),
+                        standing.used().setScale(2, RoundingMode.HALF_UP) + " of "
+                                + standing.amount().toPlainString() + " " + standing.unit() + " are used, for "
+                                + standing.from() + " to " + standing.to().minusDays(1) + "."
+                                + (standing.runsOutOn() == null
+                                        ? ""
+                                        : " At this pace it runs out on " + standing.runsOutOn() + ".")
+                                + (standing.enforced()
+                                        ? " Once it is exhausted, new jobs are held; running ones finish."
+                                        : ""),
+                        "",
+                        "Ask for more in time. It is raised with: sluice budgets set " + standing.id()),
+                new Alert.Whose(user, account, "", ""),
+                "/budgets");
     }
 
     /** Publishes what is wanted, when that changes and every minute; the collector knows what Slurm has. */
     private void enforce(Sql sql, List<Standing> current, boolean repeats) {
         Map<Place, Long> exhausted = new HashMap<>();
-        current.stream().filter(one -> one.enforced() && one.state().equals(Standing.EXHAUSTED)).forEach(one -> clusters.having(one.account()).stream()
-            .filter(cluster -> (one.cluster() == null || cluster.equals(one.cluster())) && site.cluster(cluster).filter(Site.Cluster::isFollowed).isPresent())
-            .forEach(cluster -> exhausted.putIfAbsent(new Place(cluster, one.account()), one.id())));
+        current.stream()
+                .filter(one -> one.enforced() && one.state().equals(Standing.EXHAUSTED))
+                .forEach(one -> clusters.having(one.account()).stream()
+                        .filter(cluster -> (one.cluster() == null || cluster.equals(one.cluster()))
+                                && site.cluster(cluster)
+                                        .filter(Site.Cluster::isFollowed)
+                                        .isPresent())
+                        .forEach(cluster -> exhausted.putIfAbsent(new Place(cluster, one.account()), one.id())));
         Map<Place, Boolean> before = new HashMap<>();
-        sql.stream("select cluster, account, wanted from billing.hold", row -> Map.entry(new Place(row.getString(1), row.getString(2)), row.getBoolean(3)), hold -> before.put(hold.getKey(), hold.getValue()));
-        Stream.concat(exhausted.keySet().stream(), before.keySet().stream()).distinct().forEach(place -> {
-            Long budget = exhausted.get(place);
-            boolean wanted = budget != null;
-            if (repeats || wanted != before.getOrDefault(place, false)) {
-                sql.execute("insert into billing.hold values (?, ?, ?) on conflict (cluster, account) do update set wanted = excluded.wanted", place.cluster(), place.account(), wanted);
-                service.outbox().add(sql, Topic.PLANS, 0, Plan.now(place.cluster(), Plan.Source.BUDGET, place.account(), "",
-                    List.of(Change.of(wanted ? Change.Kind.HOLD_JOBS : Change.Kind.RELEASE_JOBS, place.account(), "", "")), wanted ? List.of("budget " + budget + " is exhausted") : List.of()));
-            }
-        });
+        sql.stream(
+                "select cluster, account, wanted from billing.hold",
+                row -> Map.entry(new Place(row.getString(1), row.getString(2)), row.getBoolean(3)),
+                hold -> before.put(hold.getKey(), hold.getValue()));
+        Stream.concat(exhausted.keySet().stream(), before.keySet().stream())
+                .distinct()
+                .forEach(place -> {
+                    Long budget = exhausted.get(place);
+                    boolean wanted = budget != null;
+                    if (repeats || wanted != before.getOrDefault(place, false)) {
+                        sql.execute(
+                                "insert into billing.hold values (?, ?, ?) on conflict (cluster, account) do update set wanted = excluded.wanted",
+                                place.cluster(),
+                                place.account(),
+                                wanted);
+                        service.outbox()
+                                .add(
+                                        sql,
+                                        Topic.PLANS,
+                                        0,
+                                        Plan.now(
+                                                place.cluster(),
+                                                Plan.Source.BUDGET,
+                                                place.account(),
+                                                "",
+                                                List.of(Change.of(
+                                                        wanted ? Change.Kind.HOLD_JOBS : Change.Kind.RELEASE_JOBS,
+                                                        place.account(),
+                                                        "",
+                                                        "")),
+                                                wanted ? List.of("budget " + budget + " is exhausted") : List.of()));
+                    }
+                });
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.billing.budget;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.security.Authenticated;
 import io.sluice.billing.terms.Books;
 import io.sluice.billing.terms.Json;
@@ -34,35 +36,55 @@ import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 @Path("/api/v1/budgets")
 @RolesAllowed({Role.ADMIN, Role.FINANCE})
 public class BudgetsResource {
     private static final int MAX_BUDGETS = 20_000;
     private static final List<Integer> USUAL_THRESHOLDS = List.of(80, 100);
-    private static final Values.Kind<List<Integer>> THRESHOLDS = new Values.Kind<>("percentages from 1 to 1000 with commas between, or none",
-        text -> text.equalsIgnoreCase("none") ? List.of() : Stream.of(text.split(",")).map(one -> Values.wholeNumber(1, 1000).parser().apply(one.replace("%", "").strip())).distinct().sorted().toList());
+    private static final Values.Kind<List<Integer>> THRESHOLDS = new Values.Kind<>(
+            "percentages from 1 to 1000 with commas between, or none",
+            text -> text.equalsIgnoreCase("none")
+                    ? List.of()
+                    : Stream.of(text.split(","))
+                            .map(one -> Values.wholeNumber(1, 1000)
+                                    .parser()
+                                    .apply(one.replace("%", "").strip()))
+                            .distinct()
+                            .sorted()
+                            .toList());
 
     public record BudgetsTotal(int budgets, long exhausted) {}
 
     /** In a change, one that is left out keeps its value. */
     public static class Settings {
-        @QueryParam("units") @Nullable String units;
+        @QueryParam("units")
+        @Nullable
+        String units;
 
         @Parameter(description = "In the site's currency, before VAT")
-        @QueryParam("money") @Nullable String money;
+        @QueryParam("money")
+        @Nullable
+        String money;
 
-        @QueryParam("from") @Nullable String from;
+        @QueryParam("from")
+        @Nullable
+        String from;
 
         @Parameter(description = "The day after the last")
-        @QueryParam("to") @Nullable String to;
+        @QueryParam("to")
+        @Nullable
+        String to;
 
         @Parameter(description = "The percentages at which it alerts. Default: 80,100")
-        @QueryParam("alert-at") @Nullable String alertAt;
+        @QueryParam("alert-at")
+        @Nullable
+        String alertAt;
 
         @Parameter(description = "true or false: whether new jobs are held once it is exhausted. An admin turns it on")
-        @QueryParam("enforce") @Nullable String enforce;
+        @QueryParam("enforce")
+        @Nullable
+        String enforce;
     }
 
     private final Books books;
@@ -73,7 +95,14 @@ public class BudgetsResource {
     private final Site site;
     private final Scopes scopes;
 
-    BudgetsResource(Books books, Standings standings, BudgetWatch watch, Tariffs tariffs, Clusters clusters, Site site, Scopes scopes) {
+    BudgetsResource(
+            Books books,
+            Standings standings,
+            BudgetWatch watch,
+            Tariffs tariffs,
+            Clusters clusters,
+            Site site,
+            Scopes scopes) {
         this.books = books;
         this.standings = standings;
         this.watch = watch;
@@ -85,19 +114,37 @@ public class BudgetsResource {
 
     @GET
     @Authenticated
-    @Operation(summary = "The budgets of the accounts that the caller sees whole: used, committed, left, and when they run out")
-    public Report<Standing, BudgetsTotal> budgets(@QueryParam("account") @Nullable String account, @Parameter(description = "Also those that have ended") @QueryParam("all") boolean all) {
+    @Operation(
+            summary =
+                    "The budgets of the accounts that the caller sees whole: used, committed, left, and when they run out")
+    public Report<Standing, BudgetsTotal> budgets(
+            @QueryParam("account") @Nullable String account,
+            @Parameter(description = "Also those that have ended") @QueryParam("all") boolean all) {
         Scope scope = scopes.forCharges();
-        return report(budget -> (account == null || budget.account().equalsIgnoreCase(account)) && (all || budget.toDay() > tariffs.today()) && scope.coversAllOf(budget.account(), budget.cluster(), clusters));
+        return report(budget -> (account == null || budget.account().equalsIgnoreCase(account))
+                && (all || budget.toDay() > tariffs.today())
+                && scope.coversAllOf(budget.account(), budget.cluster(), clusters));
     }
 
     @POST
     @Operation(summary = "Add a budget for an account and all below it")
-    public Report<Standing, BudgetsTotal> addBudget(@QueryParam("account") @Nullable String account, @Parameter(description = "Default: all together") @QueryParam("cluster") @Nullable String cluster, @BeanParam Settings settings) {
+    public Report<Standing, BudgetsTotal> addBudget(
+            @QueryParam("account") @Nullable String account,
+            @Parameter(description = "Default: all together") @QueryParam("cluster") @Nullable String cluster,
+            @BeanParam Settings settings) {
         if (settings.units == null && settings.money == null) {
             throw Problem.badRequest("a budget needs 'units' or 'money'");
         }
-        Budget blank = new Budget(0, Parameters.required("account", account).toLowerCase(Locale.ROOT), Shown.text(Parameters.text("cluster", cluster)), Filter.date("from", Parameters.required("from", settings.from)), Filter.date("to", Parameters.required("to", settings.to)), BigDecimal.ZERO, false, USUAL_THRESHOLDS, false);
+        Budget blank = new Budget(
+                0,
+                Parameters.required("account", account).toLowerCase(Locale.ROOT),
+                Shown.text(Parameters.text("cluster", cluster)),
+                Filter.date("from", Parameters.required("from", settings.from)),
+                Filter.date("to", Parameters.required("to", settings.to)),
+                BigDecimal.ZERO,
+                false,
+                USUAL_THRESHOLDS,
+                false);
         return stored(books.hold(session -> {
             if (Budget.all(session.sql()).size() >= MAX_BUDGETS) {
                 throw Problem.conflict("budgets are limited to " + MAX_BUDGETS + "; remove those that have ended");
@@ -135,24 +182,39 @@ public class BudgetsResource {
         if (units != null && money != null) {
             throw Problem.badRequest("a budget is in 'units' or in 'money', not both");
         }
-        Budget budget = new Budget(old.id(), old.account(), old.cluster(), settings.from == null ? old.from() : Filter.date("from", settings.from), settings.to == null ? old.to() : Filter.date("to", settings.to),
-            money != null ? Problem.ifWrong(() -> tariffs.prices().money(money)) : requireNonNullElse(units, old.amount()), money != null || (units == null && old.inMoney()),
-            requireNonNullElse(Parameters.of(THRESHOLDS, "alert-at", settings.alertAt), old.thresholds()), requireNonNullElse(Parameters.of(Values.SWITCH, "enforce", settings.enforce), old.enforced()));
+        Budget budget = new Budget(
+                old.id(),
+                old.account(),
+                old.cluster(),
+                settings.from == null ? old.from() : Filter.date("from", settings.from),
+                settings.to == null ? old.to() : Filter.date("to", settings.to),
+                money != null
+                        ? Problem.ifWrong(() -> tariffs.prices().money(money))
+                        : requireNonNullElse(units, old.amount()),
+                money != null || (units == null && old.inMoney()),
+                requireNonNullElse(Parameters.of(THRESHOLDS, "alert-at", settings.alertAt), old.thresholds()),
+                requireNonNullElse(Parameters.of(Values.SWITCH, "enforce", settings.enforce), old.enforced()));
         if (!budget.to().isAfter(budget.from())) {
             throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
         }
         if (budget.enforced() && !old.enforced() && !scopes.isAdmin()) {
             throw Problem.forbidden("only an admin has a budget enforced");
         }
-        if (budget.enforced() && (budget.account().equals(Association.ROOT) || !Change.NAME.matcher(budget.account()).matches())) {
-            throw Problem.badRequest("Slurm cannot hold the jobs of '" + budget.account() + "'; enforce a budget on an account below root");
+        if (budget.enforced()
+                && (budget.account().equals(Association.ROOT)
+                        || !Change.NAME.matcher(budget.account()).matches())) {
+            throw Problem.badRequest("Slurm cannot hold the jobs of '" + budget.account()
+                    + "'; enforce a budget on an account below root");
         }
         return budget;
     }
 
     private static long store(Books.Session session, @Nullable Budget before, Budget budget) {
         long id = budget.store(session.sql());
-        session.audit(before == null ? "budget-added" : "budget-set", budget.account(), "budget " + id + ": " + Json.difference(before, budget).replaceFirst("^id: 0, ", ""));
+        session.audit(
+                before == null ? "budget-added" : "budget-set",
+                budget.account(),
+                "budget " + id + ": " + Json.difference(before, budget).replaceFirst("^id: 0, ", ""));
         return id;
     }
 
@@ -163,21 +225,39 @@ public class BudgetsResource {
     }
 
     private Stream<String> notes(Standing budget) {
-        List<String> having = clusters.having(budget.account()).stream().filter(name -> budget.cluster() == null || name.equals(budget.cluster())).toList();
+        List<String> having = clusters.having(budget.account()).stream()
+                .filter(name -> budget.cluster() == null || name.equals(budget.cluster()))
+                .toList();
         if (having.isEmpty()) {
-            return Stream.of("no tree of " + requireNonNullElse(budget.cluster(), "any cluster") + " is known to have an account " + budget.account() + "; check the spelling");
+            return Stream.of("no tree of " + requireNonNullElse(budget.cluster(), "any cluster")
+                    + " is known to have an account " + budget.account() + "; check the spelling");
         }
-        return having.stream().filter(name -> budget.enforced() && site.cluster(name).filter(cluster -> cluster.changes().allowed().contains(Change.Permission.BUDGETS)).isEmpty())
-            .map(name -> "no job on " + name + " is held until its 'allow-changes' in the site's file lists budgets");
+        return having.stream()
+                .filter(name -> budget.enforced()
+                        && site.cluster(name)
+                                .filter(cluster -> cluster.changes().allowed().contains(Change.Permission.BUDGETS))
+                                .isEmpty())
+                .map(name ->
+                        "no job on " + name + " is held until its 'allow-changes' in the site's file lists budgets");
     }
 
     private static Budget find(Sql sql, String id) {
         long number = Parameters.number("id", id);
-        return Budget.all(sql).stream().filter(budget -> budget.id() == number).findFirst().orElseThrow(() -> Problem.notFound("there is no budget " + id));
+        return Budget.all(sql).stream()
+                .filter(budget -> budget.id() == number)
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("there is no budget " + id));
     }
 
     private Report<Standing, BudgetsTotal> report(Predicate<Budget> isListed) {
-        List<Standing> rows = standings.of(books.read(Budget::all).stream().filter(isListed).toList());
-        return new Report<>(rows, new BudgetsTotal(rows.size(), rows.stream().filter(row -> row.state().equals(Standing.EXHAUSTED)).count()));
+        List<Standing> rows =
+                standings.of(books.read(Budget::all).stream().filter(isListed).toList());
+        return new Report<>(
+                rows,
+                new BudgetsTotal(
+                        rows.size(),
+                        rows.stream()
+                                .filter(row -> row.state().equals(Standing.EXHAUSTED))
+                                .count()));
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.billing.budget;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.billing.charges.Charge;
 import io.sluice.billing.charges.ChargeLedger;
 import io.sluice.billing.charges.Charges;
@@ -23,8 +26,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Works out how budgets stand, with one reading of the ledger for all. */
 @Singleton
@@ -43,36 +44,74 @@ class Standings {
     }
 
     List<Standing> of(List<Budget> budgets) {
-        return budgets.isEmpty() ? List.of() : ledger.read(charges -> of(budgets, charges, Instant.now().getEpochSecond()));
+        return budgets.isEmpty()
+                ? List.of()
+                : ledger.read(charges -> of(budgets, charges, Instant.now().getEpochSecond()));
     }
 
     private List<Standing> of(List<Budget> budgets, Charges charges, long now) {
         Prices prices = charges.prices();
         Days days = prices.tariff().days();
         int today = days.of(now);
-        TreeSet<Integer> cuts = budgets.stream().flatMap(one -> Stream.of(one.fromDay(), one.toDay(), Standing.paceFrom(one, today))).collect(Collectors.toCollection(TreeSet::new));
+        TreeSet<Integer> cuts = budgets.stream()
+                .flatMap(one -> Stream.of(one.fromDay(), one.toDay(), Standing.paceFrom(one, today)))
+                .collect(Collectors.toCollection(TreeSet::new));
         Map<String, List<Budget>> byAccount = budgets.stream().collect(Collectors.groupingBy(Budget::account));
         Map<Budget, Tally> tallies = new IdentityHashMap<>();
         budgets.forEach(budget -> tallies.put(budget, new Tally()));
         for (Ledger.Sum sum : charges.sums(Charges.during(cuts.first(), cuts.last()), cuts)) {
-            over(byAccount, prices.lineage().path(sum.line().cluster(), sum.line().account(), sum.period()))
-                .filter(budget -> budget.includes(sum.line().cluster(), sum.period())).forEach(budget -> requireNonNull(tallies.get(budget)).sums.add(sum));
+            over(
+                            byAccount,
+                            prices.lineage()
+                                    .path(sum.line().cluster(), sum.line().account(), sum.period()))
+                    .filter(budget -> budget.includes(sum.line().cluster(), sum.period()))
+                    .forEach(budget -> requireNonNull(tallies.get(budget)).sums.add(sum));
         }
         Presence presence = clusters.presence();
-        clusters.names().stream().flatMap(cluster -> charges.running(cluster).stream()).filter(run -> !presence.hasVanished(run)).forEach(run ->
-            over(byAccount, prices.lineage().path(run.cluster(), run.account(), today)).filter(budget -> budget.includes(run.cluster(), Math.max(today, budget.fromDay())))
-                .forEach(budget -> ahead(run, budget, prices, now).ifPresent(requireNonNull(tallies.get(budget)).ahead::add)));
+        clusters.names().stream()
+                .flatMap(cluster -> charges.running(cluster).stream())
+                .filter(run -> !presence.hasVanished(run))
+                .forEach(run -> over(byAccount, prices.lineage().path(run.cluster(), run.account(), today))
+                        .filter(budget -> budget.includes(run.cluster(), Math.max(today, budget.fromDay())))
+                        .forEach(budget -> ahead(run, budget, prices, now)
+                                .ifPresent(requireNonNull(tallies.get(budget)).ahead::add)));
         List<Credit> credits = Credit.all(charges.sql());
         Currency currency = prices.currency();
-        return budgets.stream().map(budget -> {
-            Tally tally = requireNonNull(tallies.get(budget));
-            Charge all = charges.charge(tally.sums);
-            Charge recent = charges.charge(tally.sums.stream().filter(sum -> sum.period() >= Standing.paceFrom(budget, today)).toList());
-            BigDecimal used = credits.stream().filter(credit -> credit.isFor(prices.lineage(), budget.cluster(), budget.account(), budget.fromDay(), budget.toDay()))
-                .map(credit -> in(budget, credit.units().rounded(), credit.amount())).reduce(in(budget, all.serviceUnits(), all.cost()), BigDecimal::subtract);
-            BigDecimal committed = tally.ahead.stream().map(piece -> in(budget, requireNonNull(piece.units()).rounded(), requireNonNull(piece.units()).cost(piece.item().price()))).reduce(BigDecimal.ZERO, BigDecimal::add);
-            return Standing.of(budget, budget.inMoney() ? String.valueOf(currency) : "units", new Standing.Spending(used, in(budget, recent.serviceUnits(), recent.cost()), committed, all.unpricedRuns()), days, now);
-        }).toList();
+        return budgets.stream()
+                .map(budget -> {
+                    Tally tally = requireNonNull(tallies.get(budget));
+                    Charge all = charges.charge(tally.sums);
+                    Charge recent = charges.charge(tally.sums.stream()
+                            .filter(sum -> sum.period() >= Standing.paceFrom(budget, today))
+                            .toList());
+                    BigDecimal used = credits.stream()
+                            .filter(credit -> credit.isFor(
+                                    prices.lineage(),
+                                    budget.cluster(),
+                                    budget.account(),
+                                    budget.fromDay(),
+                                    budget.toDay()))
+                            .map(credit -> in(budget, credit.units().rounded(), credit.amount()))
+                            .reduce(in(budget, all.serviceUnits(), all.cost()), BigDecimal::subtract);
+                    BigDecimal committed = tally.ahead.stream()
+                            .map(piece -> in(
+                                    budget,
+                                    requireNonNull(piece.units()).rounded(),
+                                    requireNonNull(piece.units())
+                                            .cost(piece.item().price())))
+                            .reduce(BigDecimal.ZERO, BigDecimal::add);
+                    return Standing.of(
+                            budget,
+                            budget.inMoney() ? String.valueOf(currency) : "units",
+                            new Standing.Spending(
+                                    used,
+                                    in(budget, recent.serviceUnits(), recent.cost()),
+                                    committed,
+                                    all.unpricedRuns()),
+                            days,
+                            now);
+                })
+                .toList();
     }
 
     private static Stream<Budget> over(Map<String, List<Budget>> byAccount, List<String> path) {
@@ -83,9 +122,16 @@ class Standings {
     private static Optional<Prices.Piece> ahead(Run run, Budget budget, Prices prices, long now) {
         Days days = prices.tariff().days();
         int today = days.of(now);
-        long end = Math.min(days.startOf(budget.toDay()), run.timeLimitSeconds() == null ? Long.MAX_VALUE : run.seenAt() + run.timeLimitSeconds() - run.activeSeconds());
+        long end = Math.min(
+                days.startOf(budget.toDay()),
+                run.timeLimitSeconds() == null
+                        ? Long.MAX_VALUE
+                        : run.seenAt() + run.timeLimitSeconds() - run.activeSeconds());
         long seconds = Math.max(0, end - Math.max(run.seenAt(), days.startOf(budget.fromDay())));
-        return prices.tariff().rate(run, today).map(rate -> new Prices.Piece(today, seconds, rate, prices.item(run.cluster(), run.account(), run.partition(), today)));
+        return prices.tariff()
+                .rate(run, today)
+                .map(rate -> new Prices.Piece(
+                        today, seconds, rate, prices.item(run.cluster(), run.account(), run.partition(), today)));
     }
 
     private static BigDecimal in(Budget budget, @Nullable BigDecimal units, @Nullable BigDecimal money) {

@@ -13,4 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param unpricedRuns those with no rate card, no known weights and no recorded billing
  * @param unpricedSeconds the time of such runs in the period, whenever they started
  */
-public record Charge(long runs, @Nullable BigDecimal serviceUnits, @Nullable BigDecimal cost, @Nullable String currency, long estimatedRuns, long unpricedRuns, long unpricedSeconds, BigDecimal unitsWithoutPrice) {}
+public record Charge(
+        long runs,
+        @Nullable BigDecimal serviceUnits,
+        @Nullable BigDecimal cost,
+        @Nullable String currency,
+        long estimatedRuns,
+        long unpricedRuns,
+        long unpricedSeconds,
+        BigDecimal unitsWithoutPrice) {}

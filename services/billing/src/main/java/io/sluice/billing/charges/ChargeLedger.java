@@ -43,7 +43,8 @@ public class ChargeLedger implements Projection<Pricing> {
 
     /** Runs a query on the charges as they are at one moment. */
     public <T> T read(Function<Charges, T> query) {
-        return projector.read((sql, pricing) -> query.apply(new Charges(sql, ledger, RUNNING, pricing, tariffs.prices())));
+        return projector.read(
+                (sql, pricing) -> query.apply(new Charges(sql, ledger, RUNNING, pricing, tariffs.prices())));
     }
 
     @Override

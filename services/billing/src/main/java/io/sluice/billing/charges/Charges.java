@@ -18,7 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ledger and the stored bytes at one moment, with the prices that apply. */
-public record Charges(Sql sql, Ledger ledger, UnendedRuns unended, Pricing pricing, Prices prices) implements Totals.Source {
+public record Charges(Sql sql, Ledger ledger, UnendedRuns unended, Pricing pricing, Prices prices)
+        implements Totals.Source {
     private static final Set<Dimension> OF_ITEMS = Set.of(Dimension.MONTH, Dimension.ACCOUNT, Dimension.PARTITION);
 
     public static Where during(long fromDay, long toDay) {
@@ -38,7 +39,10 @@ public record Charges(Sql sql, Ledger ledger, UnendedRuns unended, Pricing prici
     @Override
     public List<Ledger.Sum> sums(Sql sql, Where where, Grain asked) {
         Grain grain = asked.and(OF_ITEMS, prices.changeDays());
-        return Stream.concat(ledger.sums(sql, where, grain).stream(), StoredBytes.sums(sql, prices.cards(), where, grain).stream()).toList();
+        return Stream.concat(
+                        ledger.sums(sql, where, grain).stream(),
+                        StoredBytes.sums(sql, prices.cards(), where, grain).stream())
+                .toList();
     }
 
     /** As fine as items are, and cut at these days too. */
@@ -61,7 +65,9 @@ public record Charges(Sql sql, Ledger ledger, UnendedRuns unended, Pricing prici
 
     /** By cluster, the days on which it ran or took a job. */
     public Map<String, Set<Integer>> busyDays(Where where) {
-        return ledger.sums(sql, where, new Grain(Set.of(Dimension.DAY), Set.of())).stream().collect(Collectors.groupingBy(sum -> sum.line().cluster(), Collectors.mapping(Ledger.Sum::period, Collectors.toSet())));
+        return ledger.sums(sql, where, new Grain(Set.of(Dimension.DAY), Set.of())).stream()
+                .collect(Collectors.groupingBy(
+                        sum -> sum.line().cluster(), Collectors.mapping(Ledger.Sum::period, Collectors.toSet())));
     }
 
     public List<Run> running(String cluster) {

@@ -34,7 +34,15 @@ public class ChargesResource {
     private static final int MAX_LISTED = 10_000;
 
     /** A run with no line on the rate card, no weights that are known to fit, and no recorded billing. */
-    public record UnpricedRun(String cluster, String job, Instant submit, @Nullable String user, @Nullable String account, @Nullable String partition, Map<String, Long> allocated, long activeSeconds) {}
+    public record UnpricedRun(
+            String cluster,
+            String job,
+            Instant submit,
+            @Nullable String user,
+            @Nullable String account,
+            @Nullable String partition,
+            Map<String, Long> allocated,
+            long activeSeconds) {}
 
     public record UnpricedTotal(long runs) {}
 
@@ -45,7 +53,13 @@ public class ChargesResource {
     private final Tariffs tariffs;
     private final RunExportClient export;
 
-    ChargesResource(ChargeLedger ledger, Totals totals, Scopes scopes, Clusters clusters, Tariffs tariffs, RunExportClient export) {
+    ChargesResource(
+            ChargeLedger ledger,
+            Totals totals,
+            Scopes scopes,
+            Clusters clusters,
+            Tariffs tariffs,
+            RunExportClient export) {
         this.ledger = ledger;
         this.totals = totals;
         this.scopes = scopes;
@@ -67,21 +81,37 @@ public class ChargesResource {
     public Report<UnpricedRun, UnpricedTotal> unpriced(@BeanParam Filter filter) {
         Scope scope = scopes.forCharges();
         Where where = totals.where(scope, filter).and("unpriced_seconds <> 0");
-        TreeSet<Integer> days = ledger.read(charges -> charges.busyDays(where)).values().stream().flatMap(Set::stream).collect(Collectors.toCollection(TreeSet::new));
+        TreeSet<Integer> days = ledger.read(charges -> charges.busyDays(where)).values().stream()
+                .flatMap(Set::stream)
+                .collect(Collectors.toCollection(TreeSet::new));
         List<UnpricedRun> rows = new ArrayList<>();
         long[] count = {0};
         if (!days.isEmpty()) {
             Prices prices = tariffs.prices();
             Selection.Sieve sieve = filter.sieve(clusters);
             long from = tariffs.days().startOf(days.first());
-            export.readHeld(from, tariffs.days().startOf(days.last() + 1), runs -> runs.stream()
-                .filter(run -> run.lastHeld() > from && scope.sees(run.cluster(), run.account(), run.user()) && sieve.passes(run.cluster(), run.account(), run.user(), run.partition(), run.qos()))
-                .filter(run -> prices.pieces(run).stream().anyMatch(piece -> piece.rate() == null))
-                .forEach(run -> {
-                    if (count[0]++ < MAX_LISTED) {
-                        rows.add(new UnpricedRun(run.cluster(), run.job(), Instant.ofEpochSecond(run.submit()), Shown.text(run.user()), Shown.text(run.account()), Shown.text(run.partition()), run.allocated().counts(), run.activeSeconds()));
-                    }
-                }));
+            export.readHeld(
+                    from,
+                    tariffs.days().startOf(days.last() + 1),
+                    runs -> runs.stream()
+                            .filter(run -> run.lastHeld() > from
+                                    && scope.sees(run.cluster(), run.account(), run.user())
+                                    && sieve.passes(
+                                            run.cluster(), run.account(), run.user(), run.partition(), run.qos()))
+                            .filter(run -> prices.pieces(run).stream().anyMatch(piece -> piece.rate() == null))
+                            .forEach(run -> {
+                                if (count[0]++ < MAX_LISTED) {
+                                    rows.add(new UnpricedRun(
+                                            run.cluster(),
+                                            run.job(),
+                                            Instant.ofEpochSecond(run.submit()),
+                                            Shown.text(run.user()),
+                                            Shown.text(run.account()),
+                                            Shown.text(run.partition()),
+                                            run.allocated().counts(),
+                                            run.activeSeconds()));
+                                }
+                            }));
         }
         rows.sort(Comparator.comparing(UnpricedRun::submit).thenComparing(UnpricedRun::job));
         return new Report<>(rows, new UnpricedTotal(count[0]));

@@ -25,7 +25,8 @@ import java.util.Map;
 /** How runs and stored bytes become sums that add up exactly, and those the items of invoices. For one thread. */
 public final class Pricing {
     /** The ledger's. A sum of storage has one more. */
-    static final List<String> MEASURES = List.of("runs", "scaled_unit_seconds", "estimated_runs", "unpriced_runs", "unpriced_seconds");
+    static final List<String> MEASURES =
+            List.of("runs", "scaled_unit_seconds", "estimated_runs", "unpriced_runs", "unpriced_seconds");
 
     private static final int RUNS = 0;
     private static final int SCALED_UNIT_SECONDS = 1;
@@ -36,6 +37,7 @@ public final class Pricing {
 
     /** Each length of a month divides it. */
     private static final long MONTH_PARTS = 377_580;
+
     private static final long TIB = 1L << 40;
 
     /** What the sums under one item come to. */
@@ -58,7 +60,9 @@ public final class Pricing {
     /** For bytes that were held on so many days of one month, added up. */
     public static Ledger.Sum ofStorage(Line line, int day, BigDecimal byteDays, BigDecimal unitsPerTibMonth) {
         List<BigDecimal> amounts = new ArrayList<>(Collections.nCopies(SCALED_STORAGE, BigDecimal.ZERO));
-        amounts.add(byteDays.multiply(unitsPerTibMonth).multiply(BigDecimal.valueOf(MONTH_PARTS / LocalDate.ofEpochDay(day).lengthOfMonth())));
+        amounts.add(byteDays.multiply(unitsPerTibMonth)
+                .multiply(BigDecimal.valueOf(
+                        MONTH_PARTS / LocalDate.ofEpochDay(day).lengthOfMonth())));
         return new Ledger.Sum(line, day, Map.of(), amounts);
     }
 
@@ -67,13 +71,21 @@ public final class Pricing {
         Map<Prices.Item, BigDecimal[]> added = new HashMap<>();
         for (Ledger.Sum sum : sums) {
             Line line = sum.line();
-            BigDecimal[] amounts = added.computeIfAbsent(prices.item(line.cluster(), line.account(), line.partition(), sum.period()), item -> Entries.zeros(SCALED_STORAGE + 1));
+            BigDecimal[] amounts = added.computeIfAbsent(
+                    prices.item(line.cluster(), line.account(), line.partition(), sum.period()),
+                    item -> Entries.zeros(SCALED_STORAGE + 1));
             for (int i = 0; i < sum.amounts().size(); i++) {
                 amounts[i] = amounts[i].add(sum.amounts().get(i));
             }
         }
         Map<Prices.Item, Amount> items = new HashMap<>();
-        added.forEach((item, amounts) -> items.put(item, new Amount(amounts[RUNS].longValueExact(), units(amounts), amounts[UNPRICED_RUNS].longValueExact(), amounts[UNPRICED_SECONDS].longValueExact())));
+        added.forEach((item, amounts) -> items.put(
+                item,
+                new Amount(
+                        amounts[RUNS].longValueExact(),
+                        units(amounts),
+                        amounts[UNPRICED_RUNS].longValueExact(),
+                        amounts[UNPRICED_SECONDS].longValueExact())));
         return items;
     }
 
@@ -93,8 +105,15 @@ public final class Pricing {
             }
         }
         boolean unknown = units.isZero() && total(sums, UNPRICED_SECONDS) > 0;
-        return new Charge(total(sums, RUNS), unknown ? null : units.rounded(), unknown ? null : units.isZero() ? prices.noMoney() : cost, currency == null ? null : currency.getCurrencyCode(),
-                total(sums, ESTIMATED_RUNS), total(sums, UNPRICED_RUNS), total(sums, UNPRICED_SECONDS), withoutPrice.rounded());
+        return new Charge(
+                total(sums, RUNS),
+                unknown ? null : units.rounded(),
+                unknown ? null : units.isZero() ? prices.noMoney() : cost,
+                currency == null ? null : currency.getCurrencyCode(),
+                total(sums, ESTIMATED_RUNS),
+                total(sums, UNPRICED_RUNS),
+                total(sums, UNPRICED_SECONDS),
+                withoutPrice.rounded());
     }
 
     /** Equal where the ledger would be. */
@@ -113,7 +132,13 @@ public final class Pricing {
         tariff.days().split(run, (day, seconds) -> {
             Rate rate = tariff.rate(run, day).orElse(null);
             if (rate != null) {
-                entries.add(line, day, SCALED_UNIT_SECONDS, scaledRates.computeIfAbsent(rate, known -> Units.scaled(known.perHour(), denominator)).multiply(BigDecimal.valueOf(seconds)));
+                entries.add(
+                        line,
+                        day,
+                        SCALED_UNIT_SECONDS,
+                        scaledRates
+                                .computeIfAbsent(rate, known -> Units.scaled(known.perHour(), denominator))
+                                .multiply(BigDecimal.valueOf(seconds)));
             } else {
                 entries.add(line, day, UNPRICED_SECONDS, seconds);
                 entries.add(line, day, UNPRICED_RUNS, isListed[0] ? 0 : 1);
@@ -123,10 +148,14 @@ public final class Pricing {
     }
 
     private Units units(BigDecimal[] amounts) {
-        return amounts[SCALED_STORAGE].signum() == 0 ? Units.ofScaledSeconds(amounts[SCALED_UNIT_SECONDS], denominator) : new Units(Values.exact(amounts[SCALED_STORAGE]).divide(TIB * MONTH_PARTS));
+        return amounts[SCALED_STORAGE].signum() == 0
+                ? Units.ofScaledSeconds(amounts[SCALED_UNIT_SECONDS], denominator)
+                : new Units(Values.exact(amounts[SCALED_STORAGE]).divide(TIB * MONTH_PARTS));
     }
 
     private static long total(Collection<Ledger.Sum> sums, int measure) {
-        return sums.stream().mapToLong(sum -> sum.amounts().get(measure).longValueExact()).sum();
+        return sums.stream()
+                .mapToLong(sum -> sum.amounts().get(measure).longValueExact())
+                .sum();
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.billing.charges;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.StorageReport;
@@ -27,7 +29,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Each owner's bytes on each day, for the file systems that a card prices. An owner is the account of its name, or a user's
@@ -53,51 +54,93 @@ public class StoredBytes {
         this.clusters = clusters;
         this.tariffs = tariffs;
         this.export = export;
-        loops.start("Reading what storage holds", Duration.ofMinutes(5), Duration.ofMinutes(1), () -> refresh(tariffs.prices().cards(), tariffs.today()));
+        loops.start(
+                "Reading what storage holds",
+                Duration.ofMinutes(5),
+                Duration.ofMinutes(1),
+                () -> refresh(tariffs.prices().cards(), tariffs.today()));
     }
 
     /** Reads what is new, and all from a day on. */
     public void refresh(Cards cards, int fromDay) {
-        cards.byFirstDay().values().stream().flatMap(card -> card.storage().stream()).map(one -> new Listing(one.filesystem(), one.owners())).distinct()
-            .forEach(listing -> database.run(sql -> refresh(sql, listing, fromDay)));
+        cards.byFirstDay().values().stream()
+                .flatMap(card -> card.storage().stream())
+                .map(one -> new Listing(one.filesystem(), one.owners()))
+                .distinct()
+                .forEach(listing -> database.run(sql -> refresh(sql, listing, fromDay)));
     }
 
     /** The days from one to before another on which nothing is known of a priced file system. */
     public static List<Integer> missingDays(Sql sql, RateCard.Storage priced, int from, int to) {
-        return sql.list("select day from generate_series(?, ? - 1) day where not exists (select from billing.stored where (filesystem, kind, period) = (?, ?, day))", row -> row.getInt(1), from, to, priced.filesystem(), priced.owners().name());
+        return sql.list(
+                "select day from generate_series(?, ? - 1) day where not exists (select from billing.stored where (filesystem, kind, period) = (?, ?, day))",
+                row -> row.getInt(1),
+                from,
+                to,
+                priced.filesystem(),
+                priced.owners().name());
     }
 
     static List<Ledger.Sum> sums(Sql sql, Cards cards, Where where, Grain grain) {
         List<Ledger.Sum> sums = new ArrayList<>();
-        cards.byFirstDay().forEach((from, card) -> card.storage().forEach(priced -> {
-            Where own = Charges.during(from, requireNonNullElse(cards.byFirstDay().higherKey(from), Integer.MAX_VALUE)).and("filesystem = ? and kind = ?", priced.filesystem(), priced.owners().name()).and(where);
-            sums.addAll(sql.list(
-                "select " + grain.lineColumns() + ", min(period), sum(bytes) from (select *, '" + Prices.Item.STORAGE + "' || filesystem as partition, '' qos, '' gpu_type from billing.stored) days"
-                    + own.sql() + " group by " + grain.lineColumns() + ", " + grain.periods() + " having sum(bytes) > 0",
-                row -> Pricing.ofStorage(Line.read(row), row.getInt(7), row.getBigDecimal(8), priced.unitsPerTibMonth()), own.values()));
-        }));
+        cards.byFirstDay()
+                .forEach((from, card) -> card.storage().forEach(priced -> {
+                    Where own = Charges.during(
+                                    from, requireNonNullElse(cards.byFirstDay().higherKey(from), Integer.MAX_VALUE))
+                            .and(
+                                    "filesystem = ? and kind = ?",
+                                    priced.filesystem(),
+                                    priced.owners().name())
+                            .and(where);
+                    sums.addAll(sql.list(
+                            "select " + grain.lineColumns() + ", min(period), sum(bytes) from (select *, '"
+                                    + Prices.Item.STORAGE
+                                    + "' || filesystem as partition, '' qos, '' gpu_type from billing.stored) days"
+                                    + own.sql() + " group by " + grain.lineColumns() + ", " + grain.periods()
+                                    + " having sum(bytes) > 0",
+                            row -> Pricing.ofStorage(
+                                    Line.read(row), row.getInt(7), row.getBigDecimal(8), priced.unitsPerTibMonth()),
+                            own.values()));
+                }));
         return sums;
     }
 
     private void refresh(Sql sql, Listing listing, int fromDay) {
         sql.execute("select pg_advisory_xact_lock(hashtext('billing.stored'))");
-        int known = sql.one("select coalesce(max(period), 0) from billing.stored where filesystem = ? and kind = ?", row -> row.getInt(1), listing.filesystem(), listing.owners().name());
+        int known = sql.one(
+                "select coalesce(max(period), 0) from billing.stored where filesystem = ? and kind = ?",
+                row -> row.getInt(1),
+                listing.filesystem(),
+                listing.owners().name());
         Map<String, Holder> holders = new HashMap<>();
-        Function<String, Holder> holder = owner -> holders.computeIfAbsent(owner, name -> holder(listing.owners(), name));
+        Function<String, Holder> holder =
+                owner -> holders.computeIfAbsent(owner, name -> holder(listing.owners(), name));
         StoredDay[] last = {new StoredDay(0, Map.of())};
-        export.readStored(listing.filesystem(), listing.owners(), Math.max(0, Math.min(known, fromDay) - 2 * DAYS_CARRIED), next -> {
-            store(sql, listing, last[0], next.day(), holder);
-            last[0] = next;
-        });
+        export.readStored(
+                listing.filesystem(),
+                listing.owners(),
+                Math.max(0, Math.min(known, fromDay) - 2 * DAYS_CARRIED),
+                next -> {
+                    store(sql, listing, last[0], next.day(), holder);
+                    last[0] = next;
+                });
         store(sql, listing, last[0], tariffs.today() + 1, holder);
     }
 
-    private static void store(Sql sql, Listing listing, StoredDay listed, int nextDay, Function<String, Holder> holder) {
+    private static void store(
+            Sql sql, Listing listing, StoredDay listed, int nextDay, Function<String, Holder> holder) {
         String[] owners = listed.bytesByOwner().keySet().toArray(String[]::new);
         int lastDay = Math.min(nextDay - 1, listed.day() + DAYS_CARRIED);
         String kind = listing.owners().name();
-        sql.execute("delete from billing.stored where filesystem = ? and kind = ? and period between ? and ? and owner not in (select unnest(?::text[]))", listing.filesystem(), kind, listed.day(), lastDay, owners);
-        sql.execute("""
+        sql.execute(
+                "delete from billing.stored where filesystem = ? and kind = ? and period between ? and ? and owner not in (select unnest(?::text[]))",
+                listing.filesystem(),
+                kind,
+                listed.day(),
+                lastDay,
+                owners);
+        sql.execute(
+                """
             insert into billing.stored as old
             select bytes, day, ?, ?, owner, cluster, account, case when ? then owner else '' end
             from generate_series(?, ?) day, unnest(?::bigint[], ?::text[], ?::text[], ?::text[]) listed (bytes, owner, cluster, account)
@@ -105,18 +148,25 @@ public class StoredBytes {
                 cluster = case when old.cluster = '' then excluded.cluster else old.cluster end,
                 account = case when old.cluster = '' then excluded.account else old.account end
             where old.bytes <> excluded.bytes or (old.cluster = '' and excluded.cluster <> '')""",
-            listing.filesystem(), kind, listing.owners() == StorageReport.Kind.USER, listed.day(), lastDay,
-            Stream.of(owners).map(listed.bytesByOwner()::get).toArray(Long[]::new), owners,
-            Stream.of(owners).map(holder).map(Holder::cluster).toArray(String[]::new),
-            Stream.of(owners).map(holder).map(Holder::account).toArray(String[]::new));
+                listing.filesystem(),
+                kind,
+                listing.owners() == StorageReport.Kind.USER,
+                listed.day(),
+                lastDay,
+                Stream.of(owners).map(listed.bytesByOwner()::get).toArray(Long[]::new),
+                owners,
+                Stream.of(owners).map(holder).map(Holder::cluster).toArray(String[]::new),
+                Stream.of(owners).map(holder).map(Holder::account).toArray(String[]::new));
     }
 
     /** Under the first cluster that knows the account. One that none knows has no cluster until one does. */
     private Holder holder(StorageReport.Kind kind, String owner) {
         if (kind == StorageReport.Kind.USER) {
             return clusters.all(ClusterFact.DefaultAccounts.class).stream()
-                .flatMap(cluster -> Stream.ofNullable(cluster.byUser().get(owner)).map(account -> new Holder(cluster.cluster(), account)))
-                .findFirst().orElse(new Holder("", ""));
+                    .flatMap(cluster -> Stream.ofNullable(cluster.byUser().get(owner))
+                            .map(account -> new Holder(cluster.cluster(), account)))
+                    .findFirst()
+                    .orElse(new Holder("", ""));
         }
         String account = owner.substring(owner.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
         return new Holder(clusters.having(account).stream().findFirst().orElse(""), account);

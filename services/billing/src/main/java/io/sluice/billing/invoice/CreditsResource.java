@@ -1,5 +1,7 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.billing.terms.Books;
 import io.sluice.billing.terms.Json;
 import io.sluice.contracts.Role;
@@ -35,15 +37,32 @@ import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Each is a line of the account's next invoice or credit note, and of its statements. */
 @Path("/api/v1")
 @RolesAllowed({Role.ADMIN, Role.FINANCE})
 public class CreditsResource {
-    public record CreditRow(long id, LocalDate date, String account, @Nullable String cluster, @Nullable String job, BigDecimal serviceUnits, @Nullable BigDecimal amount, String reason, String author) {
+    public record CreditRow(
+            long id,
+            LocalDate date,
+            String account,
+            @Nullable String cluster,
+            @Nullable String job,
+            BigDecimal serviceUnits,
+            @Nullable BigDecimal amount,
+            String reason,
+            String author) {
         static CreditRow of(Credit credit) {
-            return new CreditRow(credit.id(), LocalDate.ofEpochDay(credit.day()), credit.account(), Shown.text(credit.cluster()), Shown.text(credit.job()), credit.units().rounded(), credit.amount(), credit.reason(), credit.author());
+            return new CreditRow(
+                    credit.id(),
+                    LocalDate.ofEpochDay(credit.day()),
+                    credit.account(),
+                    Shown.text(credit.cluster()),
+                    Shown.text(credit.job()),
+                    credit.units().rounded(),
+                    credit.amount(),
+                    credit.reason(),
+                    credit.author());
         }
     }
 
@@ -71,29 +90,44 @@ public class CreditsResource {
     @POST
     @Path("credits")
     @Operation(summary = "Credit an account with an amount, before VAT")
-    public Report<CreditRow, CreditsTotal> addCredit(@QueryParam("account") @Nullable String account, @QueryParam("amount") @Nullable String amount, @QueryParam("reason") @Nullable String reason,
-            @Parameter(description = "The day whose payer gets it. Default: today") @QueryParam("date") @Nullable String date) {
+    public Report<CreditRow, CreditsTotal> addCredit(
+            @QueryParam("account") @Nullable String account,
+            @QueryParam("amount") @Nullable String amount,
+            @QueryParam("reason") @Nullable String reason,
+            @Parameter(description = "The day whose payer gets it. Default: today") @QueryParam("date") @Nullable
+                    String date) {
         String name = Parameters.required("account", account).toLowerCase(Locale.ROOT);
-        BigDecimal money = Problem.ifWrong(() -> tariffs.prices().money(requireNonNull(Parameters.of(Values.DECIMAL, "amount", Parameters.required("amount", amount)))));
+        BigDecimal money = Problem.ifWrong(() -> tariffs.prices()
+                .money(requireNonNull(Parameters.of(Values.DECIMAL, "amount", Parameters.required("amount", amount)))));
         String why = Parameters.required("reason", reason);
-        int day = date == null ? tariffs.today() : (int) Filter.date("date", date).toEpochDay();
+        int day =
+                date == null ? tariffs.today() : (int) Filter.date("date", date).toEpochDay();
         if (money.signum() == 0 || day > tariffs.today()) {
             throw Problem.badRequest("a credit needs an amount above zero, and a date that has come");
         }
         String cluster = clusters.having(name).stream().findFirst().orElse("");
         Set<Long> ids = new HashSet<>();
         books.change(session -> {
-            ids.add(new Credit(0, day, cluster, name, "", "", 0, Units.ZERO, null, money, why, session.actor()).insert(session.sql()));
+            ids.add(new Credit(0, day, cluster, name, "", "", 0, Units.ZERO, null, money, why, session.actor())
+                    .insert(session.sql()));
             session.audit("credit-added", name, money + " on " + LocalDate.ofEpochDay(day) + ": " + why);
         });
-        return report(credit -> ids.contains(credit.id())).noting(tariffs.prices().item(cluster, name, "", day).billTo() == null ? List.of(name + " is not invoiced on that day, so this is on its statements alone") : List.of());
+        return report(credit -> ids.contains(credit.id()))
+                .noting(
+                        tariffs.prices().item(cluster, name, "", day).billTo() == null
+                                ? List.of(name + " is not invoiced on that day, so this is on its statements alone")
+                                : List.of());
     }
 
     @POST
     @Path("refunds")
     @Operation(summary = "Give back what the runs of a job were charged")
-    public Report<CreditRow, CreditsTotal> refund(@QueryParam("cluster") @Nullable String cluster, @Parameter(description = "Such as 123 or 123_4") @QueryParam("job") @Nullable String job,
-            @Parameter(description = "Only the run that was submitted at this time") @QueryParam("submit") @Nullable String submit, @QueryParam("reason") @Nullable String reason) {
+    public Report<CreditRow, CreditsTotal> refund(
+            @QueryParam("cluster") @Nullable String cluster,
+            @Parameter(description = "Such as 123 or 123_4") @QueryParam("job") @Nullable String job,
+            @Parameter(description = "Only the run that was submitted at this time") @QueryParam("submit") @Nullable
+                    String submit,
+            @QueryParam("reason") @Nullable String reason) {
         String why = Parameters.required("reason", reason);
         List<Run> runs = runs(Parameters.required("cluster", cluster), Parameters.required("job", job), submit);
         Set<Long> ids = new HashSet<>();
@@ -101,15 +135,34 @@ public class CreditsResource {
             Prices prices = tariffs.prices();
             List<Credit> given = Credit.all(session.sql());
             for (Run run : runs) {
-                if (given.stream().anyMatch(one -> one.cluster().equals(run.cluster()) && one.job().equals(run.job()) && one.submit() == run.submit())) {
+                if (given.stream()
+                        .anyMatch(one -> one.cluster().equals(run.cluster())
+                                && one.job().equals(run.job())
+                                && one.submit() == run.submit())) {
                     continue;
                 }
                 for (Prices.Piece piece : prices.pieces(run)) {
                     Units units = piece.units();
                     Site.Price price = piece.item().price();
                     if (units != null && !units.isZero()) {
-                        ids.add(new Credit(0, piece.firstDay(), run.cluster(), run.account(), run.partition(), run.job(), run.submit(), units, price == null ? null : price.perUnit(), units.cost(price), why, session.actor()).insert(session.sql()));
-                        session.audit("job-refunded", run.account(), "job " + run.job() + " of " + run.cluster() + ", " + piece.arithmetic() + ": " + why);
+                        ids.add(new Credit(
+                                        0,
+                                        piece.firstDay(),
+                                        run.cluster(),
+                                        run.account(),
+                                        run.partition(),
+                                        run.job(),
+                                        run.submit(),
+                                        units,
+                                        price == null ? null : price.perUnit(),
+                                        units.cost(price),
+                                        why,
+                                        session.actor())
+                                .insert(session.sql()));
+                        session.audit(
+                                "job-refunded",
+                                run.account(),
+                                "job " + run.job() + " of " + run.cluster() + ", " + piece.arithmetic() + ": " + why);
                     }
                 }
             }
@@ -126,14 +179,22 @@ public class CreditsResource {
     public void withdrawCredit(@PathParam("id") String id) {
         long number = Parameters.number("id", id);
         books.change(session -> {
-            Credit credit = Credit.all(session.sql()).stream().filter(one -> one.id() == number).findFirst().orElseThrow(() -> Problem.notFound("there is no credit " + id));
+            Credit credit = Credit.all(session.sql()).stream()
+                    .filter(one -> one.id() == number)
+                    .findFirst()
+                    .orElseThrow(() -> Problem.notFound("there is no credit " + id));
             session.sql().execute("delete from billing.credit where id = ?", number);
             session.audit("credit-withdrawn", credit.account(), Json.write(CreditRow.of(credit)));
         });
     }
 
     private List<Run> runs(String cluster, String job, @Nullable String submit) {
-        List<Run> runs = export.ofJob(cluster, job).stream().filter(run -> submit == null || run.submit() == Moments.parse("submit", submit, tariffs.days().zone())).toList();
+        List<Run> runs = export.ofJob(cluster, job).stream()
+                .filter(run -> submit == null
+                        || run.submit()
+                                == Moments.parse(
+                                        "submit", submit, tariffs.days().zone()))
+                .toList();
         if (runs.isEmpty()) {
             throw Problem.notFound(cluster + " has no such run of a job " + job + "; name a task of an array as 123_4");
         }
@@ -147,7 +208,15 @@ public class CreditsResource {
     }
 
     private Report<CreditRow, CreditsTotal> report(Predicate<Credit> isListed) {
-        List<CreditRow> rows = books.read(Credit::all).stream().filter(isListed).map(CreditRow::of).toList();
-        return new Report<>(rows, new CreditsTotal(rows.stream().map(CreditRow::amount).filter(Objects::nonNull).reduce(BigDecimal.ZERO, BigDecimal::add)));
+        List<CreditRow> rows = books.read(Credit::all).stream()
+                .filter(isListed)
+                .map(CreditRow::of)
+                .toList();
+        return new Report<>(
+                rows,
+                new CreditsTotal(rows.stream()
+                        .map(CreditRow::amount)
+                        .filter(Objects::nonNull)
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)));
     }
 }

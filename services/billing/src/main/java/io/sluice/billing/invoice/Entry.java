@@ -1,5 +1,7 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.pricing.Prices;
 import io.sluice.pricing.Units;
 import io.sluice.site.Site;
@@ -8,7 +10,6 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * What is owed for one item or credit, what was invoiced for it, or the difference: a line.
@@ -16,14 +17,25 @@ import static java.util.Objects.requireNonNullElse;
  * @param amount null where no price is set
  */
 record Entry(Key key, Units units, @Nullable BigDecimal amount, String description, RunParts parts) {
-    enum Kind { COMPUTE, STORAGE, REFUND, CREDIT }
+    enum Kind {
+        COMPUTE,
+        STORAGE,
+        REFUND,
+        CREDIT
+    }
 
     /** @param credit its id; zero for a charge */
     record Key(Prices.Item item, long credit) {
         static final Comparator<Key> IN_ORDER = Comparator.comparing((Key key) -> key.credit() != 0)
-            .thenComparing(key -> key.item().month()).thenComparing(key -> key.item().account()).thenComparing(key -> key.item().isStorage())
-            .thenComparing(key -> key.item().cluster()).thenComparing(key -> key.item().partition())
-            .thenComparing(key -> Optional.ofNullable(key.item().price()).map(Site.Price::perUnit).orElse(BigDecimal.ZERO)).thenComparingLong(Key::credit);
+                .thenComparing(key -> key.item().month())
+                .thenComparing(key -> key.item().account())
+                .thenComparing(key -> key.item().isStorage())
+                .thenComparing(key -> key.item().cluster())
+                .thenComparing(key -> key.item().partition())
+                .thenComparing(key -> Optional.ofNullable(key.item().price())
+                        .map(Site.Price::perUnit)
+                        .orElse(BigDecimal.ZERO))
+                .thenComparingLong(Key::credit);
 
         Kind kind() {
             if (credit == 0) {
@@ -41,8 +53,15 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
         Prices.Item item = prices.item(credit.cluster(), credit.account(), credit.partition(), credit.day());
         Currency currency = prices.currency();
         Site.Price price = credit.price() == null || currency == null ? null : new Site.Price(credit.price(), currency);
-        return new Entry(new Key(new Prices.Item(item.month(), item.cluster(), item.account(), item.partition(), price, item.billTo()), credit.id()),
-            Units.ZERO.minus(credit.units()), credit.amount() == null ? null : credit.amount().negate(), (credit.job().isEmpty() ? "" : "Job " + credit.job() + ": ") + credit.reason(), new RunParts());
+        return new Entry(
+                new Key(
+                        new Prices.Item(
+                                item.month(), item.cluster(), item.account(), item.partition(), price, item.billTo()),
+                        credit.id()),
+                Units.ZERO.minus(credit.units()),
+                credit.amount() == null ? null : credit.amount().negate(),
+                (credit.job().isEmpty() ? "" : "Job " + credit.job() + ": ") + credit.reason(),
+                new RunParts());
     }
 
     /** The same, of nothing. */
@@ -56,7 +75,8 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
     }
 
     Entry minus(Entry other) {
-        return new Entry(key, units.minus(other.units), money().subtract(other.money()), description, parts.minus(other.parts));
+        return new Entry(
+                key, units.minus(other.units), money().subtract(other.money()), description, parts.minus(other.parts));
     }
 
     boolean isNothing() {
@@ -66,7 +86,9 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
     /** Throws {@link IllegalArgumentException} if there are units and no price. */
     BigDecimal money() {
         if (amount == null && !units.isZero()) {
-            throw new IllegalArgumentException("no price is set for " + key.item().account() + " in " + key.item().month() + ", which has a payer; add a rate card with one");
+            throw new IllegalArgumentException(
+                    "no price is set for " + key.item().account() + " in "
+                            + key.item().month() + ", which has a payer; add a rate card with one");
         }
         return requireNonNullElse(amount, BigDecimal.ZERO);
     }

@@ -13,14 +13,37 @@ import org.jspecify.annotations.Nullable;
  * @param adjustment whether it corrects a month that was closed before
  * @param item the partition or file system
  */
-public record InvoiceLine(int line, String kind, boolean adjustment, String month, @Nullable String account, @Nullable String cluster, @Nullable String item, @Nullable String description, long runs,
-        @Nullable BigDecimal serviceUnits, @Nullable BigDecimal price, @Nullable BigDecimal amount, @Nullable BigDecimal vatPercent) {
+public record InvoiceLine(
+        int line,
+        String kind,
+        boolean adjustment,
+        String month,
+        @Nullable String account,
+        @Nullable String cluster,
+        @Nullable String item,
+        @Nullable String description,
+        long runs,
+        @Nullable BigDecimal serviceUnits,
+        @Nullable BigDecimal price,
+        @Nullable BigDecimal amount,
+        @Nullable BigDecimal vatPercent) {
     static InvoiceLine of(int line, Entry entry, boolean adjustment, long runs, @Nullable BigDecimal vatPercent) {
         Prices.Item item = entry.key().item();
         Entry.Kind kind = entry.key().kind();
         boolean isOfCluster = kind == Entry.Kind.COMPUTE || kind == Entry.Kind.REFUND;
-        return new InvoiceLine(line, Labels.of(kind), adjustment, item.month().toString(), Shown.text(item.account()), isOfCluster ? item.cluster() : null,
-            Shown.text(item.partition().substring(item.isStorage() ? Prices.Item.STORAGE.length() : 0)), Shown.text(entry.description()), runs,
-            kind == Entry.Kind.CREDIT ? null : entry.units().rounded(), item.price() == null ? null : item.price().perUnit(), entry.amount(), vatPercent);
+        return new InvoiceLine(
+                line,
+                Labels.of(kind),
+                adjustment,
+                item.month().toString(),
+                Shown.text(item.account()),
+                isOfCluster ? item.cluster() : null,
+                Shown.text(item.partition().substring(item.isStorage() ? Prices.Item.STORAGE.length() : 0)),
+                Shown.text(entry.description()),
+                runs,
+                kind == Entry.Kind.CREDIT ? null : entry.units().rounded(),
+                item.price() == null ? null : item.price().perUnit(),
+                entry.amount(),
+                vatPercent);
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.billing.terms.Issuer;
 import io.sluice.billing.terms.Json;
 import io.sluice.billing.terms.Payer;
@@ -23,13 +25,13 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The tables of invoices and their lines. */
 record InvoiceTable(Sql sql) implements Settlement.Invoiced {
     private static final String INVOICES = " from billing.invoice join billing.closing on closing.id = closing";
     private static final String LINES = INVOICES + " join billing.line on line.invoice = invoice.id";
-    private static final String ENTRY = "line.month, cluster, account, partition, price, currency, payer ->> 'id', cost_centre, grant_reference, credit, units, amount, description";
+    private static final String ENTRY =
+            "line.month, cluster, account, partition, price, currency, payer ->> 'id', cost_centre, grant_reference, credit, units, amount, description";
     private static final Where ISSUED = new Where().and("state = 'ISSUED'");
 
     /** A line, and where it is. */
@@ -38,66 +40,165 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
     @Override
     public Map<Entry.Key, Entry> entries() {
         Map<Entry.Key, Entry> sums = new HashMap<>();
-        sql.stream("select " + ENTRY + LINES + ISSUED.sql(), InvoiceTable::entry, entry -> sums.merge(entry.key(), entry, Entry::plus));
+        sql.stream(
+                "select " + ENTRY + LINES + ISSUED.sql(),
+                InvoiceTable::entry,
+                entry -> sums.merge(entry.key(), entry, Entry::plus));
         return sums;
     }
 
     @Override
     public Map<Entry.Key, RunParts> parts(YearMonth month) {
         Map<Entry.Key, RunParts> sums = new HashMap<>();
-        sql.streamLarge("select " + ENTRY + ", parts" + LINES + ISSUED.sql() + " and line.month = ?", row -> Map.entry(entry(row).key(), row.getBytes("parts")),
-            line -> sums.computeIfAbsent(line.getKey(), key -> new RunParts()).and(line.getValue()), month.toString());
+        sql.streamLarge(
+                "select " + ENTRY + ", parts" + LINES + ISSUED.sql() + " and line.month = ?",
+                row -> Map.entry(entry(row).key(), row.getBytes("parts")),
+                line -> sums.computeIfAbsent(line.getKey(), key -> new RunParts())
+                        .and(line.getValue()),
+                month.toString());
         return sums;
     }
 
     /** By payer and month, the rate at which that was first invoiced. */
     Map<List<String>, BigDecimal> vatPercents() {
         Map<List<String>, BigDecimal> percents = new HashMap<>();
-        sql.stream("select payer ->> 'id', line.month, vat_percent" + LINES + ISSUED.sql() + " and credit = 0 order by invoice.id", row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getBigDecimal(3)), one -> percents.putIfAbsent(one.getKey(), one.getValue()));
+        sql.stream(
+                "select payer ->> 'id', line.month, vat_percent" + LINES + ISSUED.sql()
+                        + " and credit = 0 order by invoice.id",
+                row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getBigDecimal(3)),
+                one -> percents.putIfAbsent(one.getKey(), one.getValue()));
         return percents;
     }
 
-    void add(long closing, Issuer issuer, Payer payer, Lineage.BillTo to, Currency currency, List<Entry> entries, List<InvoiceLine> lines, long unpricedRuns) {
+    void add(
+            long closing,
+            Issuer issuer,
+            Payer payer,
+            Lineage.BillTo to,
+            Currency currency,
+            List<Entry> entries,
+            List<InvoiceLine> lines,
+            long unpricedRuns) {
         List<Invoice.Vat> vat = Invoice.Vat.of(lines, currency);
         BigDecimal net = vat.stream().map(Invoice.Vat::net).reduce(BigDecimal.ZERO, BigDecimal::add);
-        long id = sql.one("insert into billing.invoice (closing, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, unpriced_runs) values (?, ?::jsonb, ?::jsonb, ?, ?, ?, ?, ?::jsonb, ?, ?) returning id", row -> row.getLong(1),
-            closing, Json.write(issuer), Json.write(payer), to.costCentre(), to.grant(), currency.getCurrencyCode(), net, Json.write(vat), vat.stream().map(Invoice.Vat::amount).reduce(net, BigDecimal::add), unpricedRuns);
+        long id = sql.one(
+                "insert into billing.invoice (closing, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, unpriced_runs) values (?, ?::jsonb, ?::jsonb, ?, ?, ?, ?, ?::jsonb, ?, ?) returning id",
+                row -> row.getLong(1),
+                closing,
+                Json.write(issuer),
+                Json.write(payer),
+                to.costCentre(),
+                to.grant(),
+                currency.getCurrencyCode(),
+                net,
+                Json.write(vat),
+                vat.stream().map(Invoice.Vat::amount).reduce(net, BigDecimal::add),
+                unpricedRuns);
         for (InvoiceLine line : lines) {
             Entry entry = entries.get(line.line() - 1);
             Prices.Item item = entry.key().item();
-            sql.execute("insert into billing.line values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, line.line(), line.adjustment(), line.month(), item.cluster(), item.account(), item.partition(), entry.key().credit(), entry.description(),
-                line.runs(), entry.units().exact().toString(), line.price(), line.amount(), line.vatPercent(), entry.parts().all().stream().map(RunParts.Part::job).distinct().toArray(String[]::new), entry.parts().encode());
+            sql.execute(
+                    "insert into billing.line values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    id,
+                    line.line(),
+                    line.adjustment(),
+                    line.month(),
+                    item.cluster(),
+                    item.account(),
+                    item.partition(),
+                    entry.key().credit(),
+                    entry.description(),
+                    line.runs(),
+                    entry.units().exact().toString(),
+                    line.price(),
+                    line.amount(),
+                    line.vatPercent(),
+                    entry.parts().all().stream()
+                            .map(RunParts.Part::job)
+                            .distinct()
+                            .toArray(String[]::new),
+                    entry.parts().encode());
         }
     }
 
     /** In the order in which they were drafted. */
     List<Invoice> invoices(Where where) {
-        return sql.list("select invoice.id, number, state, month, issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs" + INVOICES + where.sql() + " order by invoice.id",
-            row -> new Invoice(row.getLong(1), row.getString(2), row.getBigDecimal(14).signum() < 0 ? "credit-note" : "invoice", Labels.of(Closing.State.valueOf(row.getString(3))), row.getString(4), row.getObject(5, LocalDate.class), row.getObject(6, LocalDate.class),
-                Json.read(row.getString(7), Issuer.class), Json.read(row.getString(8), Payer.class), Shown.text(row.getString(9)), Shown.text(row.getString(10)), row.getString(11), row.getBigDecimal(12),
-                List.of(Json.read(row.getString(13), Invoice.Vat[].class)), row.getBigDecimal(14), row.getLong(15)),
-            where.values());
+        return sql.list(
+                "select invoice.id, number, state, month, issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs"
+                        + INVOICES + where.sql() + " order by invoice.id",
+                row -> new Invoice(
+                        row.getLong(1),
+                        row.getString(2),
+                        row.getBigDecimal(14).signum() < 0 ? "credit-note" : "invoice",
+                        Labels.of(Closing.State.valueOf(row.getString(3))),
+                        row.getString(4),
+                        row.getObject(5, LocalDate.class),
+                        row.getObject(6, LocalDate.class),
+                        Json.read(row.getString(7), Issuer.class),
+                        Json.read(row.getString(8), Payer.class),
+                        Shown.text(row.getString(9)),
+                        Shown.text(row.getString(10)),
+                        row.getString(11),
+                        row.getBigDecimal(12),
+                        List.of(Json.read(row.getString(13), Invoice.Vat[].class)),
+                        row.getBigDecimal(14),
+                        row.getLong(15)),
+                where.values());
     }
 
     List<Placed> lines(Where where, boolean withRuns) {
-        return sql.list("select " + ENTRY + ", invoice.id, number, line.line, adjustment, runs, vat_percent" + (withRuns ? ", parts" : "") + LINES + where.sql() + " order by invoice.id, line.line",
-            row -> new Placed(row.getLong("id"), row.getString("number"), InvoiceLine.of(row.getInt("line"), entry(row), row.getBoolean("adjustment"), row.getLong("runs"), row.getBigDecimal("vat_percent")), withRuns ? new RunParts().and(row.getBytes("parts")) : new RunParts()),
-            where.values());
+        return sql.list(
+                "select " + ENTRY + ", invoice.id, number, line.line, adjustment, runs, vat_percent"
+                        + (withRuns ? ", parts" : "") + LINES + where.sql() + " order by invoice.id, line.line",
+                row -> new Placed(
+                        row.getLong("id"),
+                        row.getString("number"),
+                        InvoiceLine.of(
+                                row.getInt("line"),
+                                entry(row),
+                                row.getBoolean("adjustment"),
+                                row.getLong("runs"),
+                                row.getBigDecimal("vat_percent")),
+                        withRuns ? new RunParts().and(row.getBytes("parts")) : new RunParts()),
+                where.values());
     }
 
     /** Gives it the year's next number. The counter is a row, so a transaction that fails leaves no gap. */
     String issue(Invoice invoice, LocalDate date) {
-        int serial = sql.one("insert into billing.series as old values (?, 1) on conflict (year) do update set last = old.last + 1 returning last", row -> row.getInt(1), date.getYear());
-        String number = String.format(Locale.ROOT, "%s%d-%04d", requireNonNullElse(invoice.issuer().numberPrefix(), ""), date.getYear(), serial);
-        sql.execute("update billing.invoice set number = ?, due_on = case when gross >= 0 then ?::date end where id = ?", number, date.plusDays(requireNonNullElse(invoice.payer().dueDays(), invoice.issuer().dueDays())), invoice.id());
+        int serial = sql.one(
+                "insert into billing.series as old values (?, 1) on conflict (year) do update set last = old.last + 1 returning last",
+                row -> row.getInt(1),
+                date.getYear());
+        String number = String.format(
+                Locale.ROOT,
+                "%s%d-%04d",
+                requireNonNullElse(invoice.issuer().numberPrefix(), ""),
+                date.getYear(),
+                serial);
+        sql.execute(
+                "update billing.invoice set number = ?, due_on = case when gross >= 0 then ?::date end where id = ?",
+                number,
+                date.plusDays(requireNonNullElse(
+                        invoice.payer().dueDays(), invoice.issuer().dueDays())),
+                invoice.id());
         return number;
     }
 
     private static Entry entry(ResultSet row) throws SQLException {
         BigDecimal price = row.getBigDecimal(5);
         return new Entry(
-            new Entry.Key(new Prices.Item(YearMonth.parse(row.getString(1)), row.getString(2), row.getString(3), row.getString(4), price == null ? null : new Site.Price(price, Currency.getInstance(row.getString(6))),
-                new Lineage.BillTo(row.getString(7), row.getString(8), row.getString(9))), row.getLong(10)),
-            new Units(BigFraction.parse(row.getString(11))), row.getBigDecimal(12), row.getString(13), new RunParts());
+                new Entry.Key(
+                        new Prices.Item(
+                                YearMonth.parse(row.getString(1)),
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4),
+                                price == null ? null : new Site.Price(price, Currency.getInstance(row.getString(6))),
+                                new Lineage.BillTo(row.getString(7), row.getString(8), row.getString(9))),
+                        row.getLong(10)),
+                new Units(BigFraction.parse(row.getString(11))),
+                row.getBigDecimal(12),
+                row.getString(13),
+                new RunParts());
     }
 }

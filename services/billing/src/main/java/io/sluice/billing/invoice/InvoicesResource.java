@@ -1,6 +1,5 @@
 package io.sluice.billing.invoice;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.billing.terms.Books;
 import io.sluice.contracts.Role;
 import io.sluice.kit.api.Parameters;
@@ -35,7 +34,22 @@ public class InvoicesResource {
      *
      * @param seconds negative for what an adjustment takes back
      */
-    public record BilledRun(long invoice, @Nullable String number, int line, String month, @Nullable String account, @Nullable String cluster, String job, Instant submit, @Nullable String user, long seconds, BigDecimal hourlyRate, Rate.Basis rateBasis, BigDecimal serviceUnits, @Nullable BigDecimal price, String arithmetic) {}
+    public record BilledRun(
+            long invoice,
+            @Nullable String number,
+            int line,
+            String month,
+            @Nullable String account,
+            @Nullable String cluster,
+            String job,
+            Instant submit,
+            @Nullable String user,
+            long seconds,
+            BigDecimal hourlyRate,
+            Rate.Basis rateBasis,
+            BigDecimal serviceUnits,
+            @Nullable BigDecimal price,
+            String arithmetic) {}
 
     public record BilledTotal(long seconds, BigDecimal serviceUnits) {}
 
@@ -47,9 +61,23 @@ public class InvoicesResource {
 
     @GET
     @Operation(summary = "Invoices and credit notes, with those of an open draft")
-    public Report<Invoice, InvoicesTotal> invoices(@Parameter(description = "The month that was closed, such as 2026-12") @QueryParam("period") @Nullable String period, @QueryParam("payer") @Nullable String payer) {
-        List<Invoice> rows = books.read(sql -> new InvoiceTable(sql).invoices(new Where().andIf("month = ?", period == null ? null : PeriodsResource.month(period).toString()).andIf("payer ->> 'id' = lower(?)", payer)));
-        return new Report<>(rows, new InvoicesTotal(rows.stream().map(Invoice::net).reduce(BigDecimal.ZERO, BigDecimal::add), rows.stream().map(Invoice::gross).reduce(BigDecimal.ZERO, BigDecimal::add)));
+    public Report<Invoice, InvoicesTotal> invoices(
+            @Parameter(description = "The month that was closed, such as 2026-12") @QueryParam("period") @Nullable
+                    String period,
+            @QueryParam("payer") @Nullable String payer) {
+        List<Invoice> rows = books.read(sql -> new InvoiceTable(sql)
+                .invoices(new Where()
+                        .andIf(
+                                "month = ?",
+                                period == null
+                                        ? null
+                                        : PeriodsResource.month(period).toString())
+                        .andIf("payer ->> 'id' = lower(?)", payer)));
+        return new Report<>(
+                rows,
+                new InvoicesTotal(
+                        rows.stream().map(Invoice::net).reduce(BigDecimal.ZERO, BigDecimal::add),
+                        rows.stream().map(Invoice::gross).reduce(BigDecimal.ZERO, BigDecimal::add)));
     }
 
     @GET
@@ -58,7 +86,12 @@ public class InvoicesResource {
     public Report<InvoiceLine, Invoice> invoice(@PathParam("id") String id) {
         return books.read(sql -> {
             Invoice invoice = find(sql, id);
-            return new Report<>(new InvoiceTable(sql).lines(new Where().and("invoice.id = ?", invoice.id()), false).stream().map(InvoiceTable.Placed::line).toList(), invoice);
+            return new Report<>(
+                    new InvoiceTable(sql)
+                            .lines(new Where().and("invoice.id = ?", invoice.id()), false).stream()
+                                    .map(InvoiceTable.Placed::line)
+                                    .toList(),
+                    invoice);
         });
     }
 
@@ -66,7 +99,14 @@ public class InvoicesResource {
     @Path("{id}/lines/{line}")
     @Operation(summary = "The runs behind a line")
     public Report<BilledRun, BilledTotal> runsOfLine(@PathParam("id") String id, @PathParam("line") String line) {
-        List<InvoiceTable.Placed> lines = books.read(sql -> new InvoiceTable(sql).lines(new Where().and("invoice.id = ? and line.line = ?", find(sql, id).id(), Parameters.number("line", line)), true));
+        List<InvoiceTable.Placed> lines = books.read(sql -> new InvoiceTable(sql)
+                .lines(
+                        new Where()
+                                .and(
+                                        "invoice.id = ? and line.line = ?",
+                                        find(sql, id).id(),
+                                        Parameters.number("line", line)),
+                        true));
         if (lines.isEmpty()) {
             throw Problem.notFound("invoice " + id + " has no line " + line);
         }
@@ -76,28 +116,54 @@ public class InvoicesResource {
     @GET
     @Path("lines")
     @Operation(summary = "The lines that a job's runs are on")
-    public Report<BilledRun, BilledTotal> linesOfJob(@Parameter(description = "Such as 123 or 123_4") @QueryParam("job") @Nullable String job, @QueryParam("cluster") @Nullable String cluster) {
+    public Report<BilledRun, BilledTotal> linesOfJob(
+            @Parameter(description = "Such as 123 or 123_4") @QueryParam("job") @Nullable String job,
+            @QueryParam("cluster") @Nullable String cluster) {
         String id = Parameters.required("job", job);
-        return runs(books.read(sql -> new InvoiceTable(sql).lines(new Where().and("? = any(jobs)", id).andIf("cluster = ?", cluster), true)), part -> part.job().equals(id));
+        return runs(
+                books.read(sql -> new InvoiceTable(sql)
+                        .lines(new Where().and("? = any(jobs)", id).andIf("cluster = ?", cluster), true)),
+                part -> part.job().equals(id));
     }
 
     private static Invoice find(Sql sql, String id) {
-        Where where = id.matches("\\d{1,18}") ? new Where().and("invoice.id = ?", Long.parseLong(id)) : new Where().and("number = ?", Parameters.text("id", id));
-        return new InvoiceTable(sql).invoices(where).stream().findFirst().orElseThrow(() -> Problem.notFound("there is no invoice " + id));
+        Where where = id.matches("\\d{1,18}")
+                ? new Where().and("invoice.id = ?", Long.parseLong(id))
+                : new Where().and("number = ?", Parameters.text("id", id));
+        return new InvoiceTable(sql)
+                .invoices(where).stream().findFirst().orElseThrow(() -> Problem.notFound("there is no invoice " + id));
     }
 
-    private static Report<BilledRun, BilledTotal> runs(List<InvoiceTable.Placed> lines, Predicate<RunParts.Part> isAsked) {
+    private static Report<BilledRun, BilledTotal> runs(
+            List<InvoiceTable.Placed> lines, Predicate<RunParts.Part> isAsked) {
         List<BilledRun> rows = new ArrayList<>();
         Units units = Units.ZERO;
         for (InvoiceTable.Placed placed : lines) {
             InvoiceLine line = placed.line();
-            for (RunParts.Part part : placed.parts().all().stream().filter(isAsked).toList()) {
+            for (RunParts.Part part :
+                    placed.parts().all().stream().filter(isAsked).toList()) {
                 Rate rate = part.rate();
                 units = units.plus(rate.over(part.seconds()));
-                rows.add(new BilledRun(placed.invoice(), placed.number(), line.line(), line.month(), line.account(), line.cluster(), part.job(), Instant.ofEpochSecond(part.submit()), Shown.text(part.user()), part.seconds(),
-                    rate.shown(), rate.basis(), rate.over(part.seconds()).rounded(), line.price(), rate.arithmetic(part.seconds())));
+                rows.add(new BilledRun(
+                        placed.invoice(),
+                        placed.number(),
+                        line.line(),
+                        line.month(),
+                        line.account(),
+                        line.cluster(),
+                        part.job(),
+                        Instant.ofEpochSecond(part.submit()),
+                        Shown.text(part.user()),
+                        part.seconds(),
+                        rate.shown(),
+                        rate.basis(),
+                        rate.over(part.seconds()).rounded(),
+                        line.price(),
+                        rate.arithmetic(part.seconds())));
             }
         }
-        return new Report<>(rows, new BilledTotal(rows.stream().mapToLong(BilledRun::seconds).sum(), units.rounded()));
+        return new Report<>(
+                rows,
+                new BilledTotal(rows.stream().mapToLong(BilledRun::seconds).sum(), units.rounded()));
     }
 }

@@ -57,7 +57,8 @@ public class PeriodsResource {
     public Report<Invoice, Closing> draft(@PathParam("month") String month) {
         return step(session -> {
             drafter.draft(session, month(month));
-            session.audit("period-drafted", month, summary(Closing.all(session.sql()).get(0)));
+            session.audit(
+                    "period-drafted", month, summary(Closing.all(session.sql()).get(0)));
         });
     }
 
@@ -67,7 +68,11 @@ public class PeriodsResource {
     public Report<Invoice, Closing> review(@PathParam("month") String month) {
         return step(session -> {
             Closing closing = open(session.sql(), month);
-            session.sql().execute("update billing.closing set state = 'REVIEWED', reviewed_by = ? where id = ?", session.actor(), closing.id());
+            session.sql()
+                    .execute(
+                            "update billing.closing set state = 'REVIEWED', reviewed_by = ? where id = ?",
+                            session.actor(),
+                            closing.id());
             session.audit("period-reviewed", month, summary(closing));
         });
     }
@@ -75,7 +80,10 @@ public class PeriodsResource {
     @POST
     @Path("{month}/issue")
     @Operation(summary = "Number and date the reviewed invoices, which never change after that")
-    public Report<Invoice, Closing> issue(@PathParam("month") String month, @Parameter(description = "Why an admin closes over gaps in the data") @QueryParam("reason") @Nullable String reason) {
+    public Report<Invoice, Closing> issue(
+            @PathParam("month") String month,
+            @Parameter(description = "Why an admin closes over gaps in the data") @QueryParam("reason") @Nullable
+                    String reason) {
         String why = Parameters.text("reason", reason);
         return step(session -> {
             Sql sql = session.sql();
@@ -86,16 +94,30 @@ public class PeriodsResource {
             if (!closing.gaps().isEmpty()) {
                 String gaps = String.join("; ", closing.gaps());
                 if (why.isEmpty() || !scopes.isAdmin()) {
-                    throw new Problem(why.isEmpty() ? 409 : 403, gaps + ". Fill that in and draft again, or have an admin issue with a 'reason'");
+                    throw new Problem(
+                            why.isEmpty() ? 409 : 403,
+                            gaps + ". Fill that in and draft again, or have an admin issue with a 'reason'");
                 }
                 session.audit("closed-over-gap", month, gaps + ": " + why);
             }
             LocalDate today = LocalDate.ofEpochDay(tariffs.today());
             InvoiceTable table = new InvoiceTable(sql);
             for (Invoice invoice : table.invoices(new Where().and("closing = ?", closing.id()))) {
-                session.audit("invoice-issued", table.issue(invoice, today), invoice.gross() + " " + invoice.currency() + " to " + invoice.payer().id());
+                session.audit(
+                        "invoice-issued",
+                        table.issue(invoice, today),
+                        invoice.gross() + " " + invoice.currency() + " to "
+                                + invoice.payer().id());
             }
-            Books.fix(sql, sql.one("update billing.closing set state = 'ISSUED', issued_by = ?, issued_on = ?, reason = ? where id = ? returning fixed", row -> Json.read(row.getString(1), Terms.Fixed.class), session.actor(), today, why, closing.id()));
+            Books.fix(
+                    sql,
+                    sql.one(
+                            "update billing.closing set state = 'ISSUED', issued_by = ?, issued_on = ?, reason = ? where id = ? returning fixed",
+                            row -> Json.read(row.getString(1), Terms.Fixed.class),
+                            session.actor(),
+                            today,
+                            why,
+                            closing.id()));
             session.audit("period-issued", month, summary(closing));
         });
     }
@@ -106,23 +128,32 @@ public class PeriodsResource {
             Closing closing = Closing.all(session.sql()).get(0);
             List<String> notes = new ArrayList<>(closing.gaps());
             if (closing.unpricedRuns() > 0) {
-                notes.add(closing.unpricedRuns() + " runs cannot be priced, and are on no invoice until they can; 'sluice charges unpriced' lists them");
+                notes.add(
+                        closing.unpricedRuns()
+                                + " runs cannot be priced, and are on no invoice until they can; 'sluice charges unpriced' lists them");
             }
             if (tariffs.terms().invoiceFrom() == null) {
                 notes.add("nothing is invoiced until 'sluice issuer set --invoice-from' gives a start date");
             }
-            return new Report<>(new InvoiceTable(session.sql()).invoices(new Where().and("closing = ?", closing.id())), closing).noting(notes);
+            return new Report<>(
+                            new InvoiceTable(session.sql()).invoices(new Where().and("closing = ?", closing.id())),
+                            closing)
+                    .noting(notes);
         });
     }
 
     private static Closing open(Sql sql, String month) {
         String period = month(month).toString();
-        Closing closing = Closing.all(sql).stream().filter(one -> one.period().equals(period)).findFirst().orElseThrow(() -> Problem.notFound(month + " has no draft"));
+        Closing closing = Closing.all(sql).stream()
+                .filter(one -> one.period().equals(period))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound(month + " has no draft"));
         if (closing.is(Closing.State.ISSUED)) {
             throw Problem.conflict(month + " is issued already");
         }
         if (closing.is(Closing.State.OUT_OF_DATE)) {
-            throw Problem.conflict("a rate card, party, account or credit has changed since " + month + " was drafted; draft it again");
+            throw Problem.conflict("a rate card, party, account or credit has changed since " + month
+                    + " was drafted; draft it again");
         }
         return closing;
     }

@@ -34,7 +34,11 @@ public final class RunParts {
     private final Map<Key, Part> parts = new HashMap<>();
 
     void add(Part part) {
-        parts.merge(new Key(part.jobId(), part.submit(), part.rate().perHour()), part, (old, more) -> old.seconds() + more.seconds() == 0 ? null : old.lasting(old.seconds() + more.seconds()));
+        parts.merge(
+                new Key(part.jobId(), part.submit(), part.rate().perHour()),
+                part,
+                (old, more) ->
+                        old.seconds() + more.seconds() == 0 ? null : old.lasting(old.seconds() + more.seconds()));
     }
 
     RunParts minus(RunParts other) {
@@ -49,30 +53,56 @@ public final class RunParts {
     }
 
     long runs() {
-        return parts.keySet().stream().map(key -> List.of(key.jobId(), key.submit())).distinct().count();
+        return parts.keySet().stream()
+                .map(key -> List.of(key.jobId(), key.submit()))
+                .distinct()
+                .count();
     }
 
     Units units() {
-        Map<Rate, Long> seconds = parts.values().stream().collect(Collectors.groupingBy(Part::rate, Collectors.summingLong(Part::seconds)));
-        return seconds.entrySet().stream().map(rate -> rate.getKey().over(rate.getValue())).reduce(Units.ZERO, Units::plus);
+        Map<Rate, Long> seconds = parts.values().stream()
+                .collect(Collectors.groupingBy(Part::rate, Collectors.summingLong(Part::seconds)));
+        return seconds.entrySet().stream()
+                .map(rate -> rate.getKey().over(rate.getValue()))
+                .reduce(Units.ZERO, Units::plus);
     }
 
     /** In the order of their submission, what is taken back first. */
     List<Part> all() {
-        return parts.values().stream().sorted(Comparator.comparingLong(Part::submit).thenComparingLong(Part::jobId).thenComparingLong(Part::seconds)).toList();
+        return parts.values().stream()
+                .sorted(Comparator.comparingLong(Part::submit)
+                        .thenComparingLong(Part::jobId)
+                        .thenComparingLong(Part::seconds))
+                .toList();
     }
 
     byte[] encode() {
         Map<Rate, Integer> rates = new LinkedHashMap<>();
-        List<StoredPart> stored = parts.values().stream().map(part -> new StoredPart(part.jobId(), part.submit(), part.job(), part.user(), part.seconds(), rates.computeIfAbsent(part.rate(), rate -> rates.size()))).toList();
-        return Codec.encode(new Stored(rates.keySet().stream().map(rate -> new StoredRate(rate.perHour().toString(), rate.basis(), rate.terms())).toList(), stored));
+        List<StoredPart> stored = parts.values().stream()
+                .map(part -> new StoredPart(
+                        part.jobId(),
+                        part.submit(),
+                        part.job(),
+                        part.user(),
+                        part.seconds(),
+                        rates.computeIfAbsent(part.rate(), rate -> rates.size())))
+                .toList();
+        return Codec.encode(new Stored(
+                rates.keySet().stream()
+                        .map(rate -> new StoredRate(rate.perHour().toString(), rate.basis(), rate.terms()))
+                        .toList(),
+                stored));
     }
 
     /** Adds those that {@link #encode} gave. */
     RunParts and(byte[] encoded) {
         Stored stored = Codec.decode(encoded, Stored.class);
-        List<Rate> rates = stored.rates().stream().map(rate -> new Rate(BigFraction.parse(rate.perHour()), rate.basis(), rate.terms())).toList();
-        stored.parts().forEach(part -> add(new Part(part.jobId(), part.submit(), part.job(), part.user(), part.seconds(), rates.get(part.rate()))));
+        List<Rate> rates = stored.rates().stream()
+                .map(rate -> new Rate(BigFraction.parse(rate.perHour()), rate.basis(), rate.terms()))
+                .toList();
+        stored.parts()
+                .forEach(part -> add(new Part(
+                        part.jobId(), part.submit(), part.job(), part.user(), part.seconds(), rates.get(part.rate()))));
         return this;
     }
 }

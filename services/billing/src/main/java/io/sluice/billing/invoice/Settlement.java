@@ -1,5 +1,7 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.billing.charges.Pricing;
 import io.sluice.contracts.Run;
 import io.sluice.pricing.Lineage;
@@ -16,7 +18,6 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Works out the lines that a closing invoices: for each item up to its month, what is owed now less what was invoiced before.
@@ -50,25 +51,46 @@ final class Settlement {
     }
 
     /** Throws {@link IllegalArgumentException} if a price is missing. Lines that all come to nothing wait for one that does not. */
-    Map<Lineage.BillTo, List<Entry>> lines(YearMonth month, Map<Prices.Item, Pricing.Amount> ledger, List<Credit> credits) {
+    Map<Lineage.BillTo, List<Entry>> lines(
+            YearMonth month, Map<Prices.Item, Pricing.Amount> ledger, List<Credit> credits) {
         Map<Entry.Key, Entry> before = new HashMap<>(invoiced.entries());
         Map<Entry.Key, Entry> owed = new HashMap<>();
         Stream.concat(
-                ledger.entrySet().stream().map(item -> Entry.charge(item.getKey(), item.getValue().units(), new RunParts())),
-                credits.stream().map(credit -> Entry.of(credit, prices)))
-            .filter(entry -> entry.key().item().billTo() != null && (entry.key().kind() == Entry.Kind.CREDIT || !entry.key().item().month().isAfter(month)))
-            .forEach(entry -> owed.put(entry.key(), entry));
-        Set<YearMonth> months = differences(owed, before).map(Entry::key).filter(key -> key.kind() == Entry.Kind.COMPUTE).map(key -> key.item().month()).collect(Collectors.toCollection(TreeSet::new));
+                        ledger.entrySet().stream()
+                                .map(item -> Entry.charge(
+                                        item.getKey(), item.getValue().units(), new RunParts())),
+                        credits.stream().map(credit -> Entry.of(credit, prices)))
+                .filter(entry -> entry.key().item().billTo() != null
+                        && (entry.key().kind() == Entry.Kind.CREDIT
+                                || !entry.key().item().month().isAfter(month)))
+                .forEach(entry -> owed.put(entry.key(), entry));
+        Set<YearMonth> months = differences(owed, before)
+                .map(Entry::key)
+                .filter(key -> key.kind() == Entry.Kind.COMPUTE)
+                .map(key -> key.item().month())
+                .collect(Collectors.toCollection(TreeSet::new));
         months.add(month);
         for (YearMonth one : months) {
-            owed.keySet().removeIf(key -> key.kind() == Entry.Kind.COMPUTE && key.item().month().equals(one));
-            priced(one).forEach((item, parts) -> owed.put(new Entry.Key(item, 0), Entry.charge(item, parts.units(), parts)));
-            invoiced.parts(one).forEach((key, parts) -> before.computeIfPresent(key, (same, sum) -> new Entry(key, sum.units(), sum.amount(), sum.description(), parts)));
+            owed.keySet()
+                    .removeIf(key -> key.kind() == Entry.Kind.COMPUTE
+                            && key.item().month().equals(one));
+            priced(one)
+                    .forEach((item, parts) ->
+                            owed.put(new Entry.Key(item, 0), Entry.charge(item, parts.units(), parts)));
+            invoiced.parts(one)
+                    .forEach((key, parts) -> before.computeIfPresent(
+                            key, (same, sum) -> new Entry(key, sum.units(), sum.amount(), sum.description(), parts)));
         }
-        Map<Lineage.BillTo, List<Entry>> lines = differences(owed, before).sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
-            .collect(Collectors.groupingBy(entry -> requireNonNull(entry.key().item().billTo()),
-                () -> new TreeMap<>(Comparator.comparing(Lineage.BillTo::payer).thenComparing(Lineage.BillTo::costCentre).thenComparing(Lineage.BillTo::grant)), Collectors.toList()));
-        lines.values().removeIf(all -> all.stream().allMatch(line -> line.money().signum() == 0));
+        Map<Lineage.BillTo, List<Entry>> lines = differences(owed, before)
+                .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
+                .collect(Collectors.groupingBy(
+                        entry -> requireNonNull(entry.key().item().billTo()),
+                        () -> new TreeMap<>(Comparator.comparing(Lineage.BillTo::payer)
+                                .thenComparing(Lineage.BillTo::costCentre)
+                                .thenComparing(Lineage.BillTo::grant)),
+                        Collectors.toList()));
+        lines.values()
+                .removeIf(all -> all.stream().allMatch(line -> line.money().signum() == 0));
         return lines;
     }
 
@@ -77,8 +99,12 @@ final class Settlement {
         runs.of(month, run -> {
             for (Prices.Piece piece : prices.pieces(run)) {
                 Rate rate = piece.rate();
-                if (rate != null && piece.item().billTo() != null && piece.item().month().equals(month)) {
-                    items.computeIfAbsent(piece.item(), item -> new RunParts()).add(new RunParts.Part(run.jobId(), run.submit(), run.job(), run.user(), piece.seconds(), rate));
+                if (rate != null
+                        && piece.item().billTo() != null
+                        && piece.item().month().equals(month)) {
+                    items.computeIfAbsent(piece.item(), item -> new RunParts())
+                            .add(new RunParts.Part(
+                                    run.jobId(), run.submit(), run.job(), run.user(), piece.seconds(), rate));
                 }
             }
         });
@@ -87,8 +113,10 @@ final class Settlement {
 
     private static Stream<Entry> differences(Map<Entry.Key, Entry> owed, Map<Entry.Key, Entry> before) {
         return Stream.concat(
-                owed.values().stream().map(now -> now.minus(before.getOrDefault(now.key(), now.none()))),
-                before.values().stream().filter(old -> !owed.containsKey(old.key())).map(old -> old.none().minus(old)))
-            .filter(line -> !line.isNothing());
+                        owed.values().stream().map(now -> now.minus(before.getOrDefault(now.key(), now.none()))),
+                        before.values().stream()
+                                .filter(old -> !owed.containsKey(old.key()))
+                                .map(old -> old.none().minus(old)))
+                .filter(line -> !line.isNothing());
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.billing.invoice;
 
+import static java.util.Objects.requireNonNull;
+
 import io.quarkus.security.Authenticated;
 import io.sluice.billing.charges.ChargeLedger;
 import io.sluice.billing.charges.Pricing;
@@ -27,13 +29,19 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 @Path("/api/v1/statements")
 @Authenticated
 public class StatementsResource {
     /** @param cost after credits and refunds; null if no line has a price */
-    public record Statement(@Nullable String account, @Nullable LocalDate from, @Nullable LocalDate to, BigDecimal serviceUnits, @Nullable BigDecimal cost, @Nullable String currency, long unpricedRuns) {}
+    public record Statement(
+            @Nullable String account,
+            @Nullable LocalDate from,
+            @Nullable LocalDate to,
+            BigDecimal serviceUnits,
+            @Nullable BigDecimal cost,
+            @Nullable String currency,
+            long unpricedRuns) {}
 
     private final ChargeLedger ledger;
     private final Totals totals;
@@ -48,26 +56,65 @@ public class StatementsResource {
     }
 
     @GET
-    @Operation(summary = "The charges and credits of an account and all below it, in the lines of an invoice, whether or not it has a payer")
+    @Operation(
+            summary =
+                    "The charges and credits of an account and all below it, in the lines of an invoice, whether or not it has a payer")
     public Report<InvoiceLine, Statement> statement(@BeanParam Filter filter) {
         Scope scope = scopes.forCharges();
         String account = Parameters.required("account", filter.account());
         if (!scope.coversAllOf(account, filter.cluster(), clusters)) {
-            throw Problem.forbidden("a statement is for those who see all of " + account + "; 'sluice charges' shows your own part");
+            throw Problem.forbidden(
+                    "a statement is for those who see all of " + account + "; 'sluice charges' shows your own part");
         }
         return ledger.read(charges -> {
             Prices prices = charges.prices();
             Map<Prices.Item, Pricing.Amount> items = charges.items(totals.where(scope, filter));
-            Stream<Credit> credits = Credit.all(charges.sql()).stream().filter(credit -> filter.isOfWholeAccounts() && credit.isFor(prices.lineage(), filter.cluster(), account, filter.from().toEpochDay(), filter.to().toEpochDay()));
-            List<Entry> entries = Stream.concat(items.entrySet().stream().map(item -> Entry.charge(item.getKey(), item.getValue().units(), new RunParts())), credits.map(credit -> Entry.of(credit, prices)))
-                .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER)).toList();
+            Stream<Credit> credits = Credit.all(charges.sql()).stream()
+                    .filter(credit -> filter.isOfWholeAccounts()
+                            && credit.isFor(
+                                    prices.lineage(),
+                                    filter.cluster(),
+                                    account,
+                                    filter.from().toEpochDay(),
+                                    filter.to().toEpochDay()));
+            List<Entry> entries = Stream.concat(
+                            items.entrySet().stream()
+                                    .map(item -> Entry.charge(
+                                            item.getKey(), item.getValue().units(), new RunParts())),
+                            credits.map(credit -> Entry.of(credit, prices)))
+                    .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
+                    .toList();
             List<InvoiceLine> lines = new ArrayList<>();
-            entries.forEach(entry -> lines.add(InvoiceLine.of(lines.size() + 1, entry, false, entry.key().credit() == 0 ? requireNonNull(items.get(entry.key().item())).runs() : 0, null)));
+            entries.forEach(entry -> lines.add(InvoiceLine.of(
+                    lines.size() + 1,
+                    entry,
+                    false,
+                    entry.key().credit() == 0
+                            ? requireNonNull(items.get(entry.key().item())).runs()
+                            : 0,
+                    null)));
             Currency currency = prices.currency();
-            return new Report<>(lines, new Statement(account, filter.hasFrom() ? filter.from() : null, filter.hasTo() ? filter.to() : null,
-                entries.stream().map(Entry::units).reduce(Units.ZERO, Units::plus).rounded(),
-                entries.isEmpty() ? prices.noMoney() : entries.stream().map(Entry::amount).filter(Objects::nonNull).reduce(BigDecimal::add).orElse(null),
-                currency == null ? null : currency.getCurrencyCode(), items.values().stream().mapToLong(Pricing.Amount::unpricedRuns).sum()));
+            return new Report<>(
+                    lines,
+                    new Statement(
+                            account,
+                            filter.hasFrom() ? filter.from() : null,
+                            filter.hasTo() ? filter.to() : null,
+                            entries.stream()
+                                    .map(Entry::units)
+                                    .reduce(Units.ZERO, Units::plus)
+                                    .rounded(),
+                            entries.isEmpty()
+                                    ? prices.noMoney()
+                                    : entries.stream()
+                                            .map(Entry::amount)
+                                            .filter(Objects::nonNull)
+                                            .reduce(BigDecimal::add)
+                                            .orElse(null),
+                            currency == null ? null : currency.getCurrencyCode(),
+                            items.values().stream()
+                                    .mapToLong(Pricing.Amount::unpricedRuns)
+                                    .sum()));
         });
     }
 }

@@ -49,24 +49,42 @@ public class AccountsResource {
      * @param cluster null for an account that no cluster's tree has
      * @param from null for all time before
      */
-    public record AccountRow(String account, @Nullable String cluster, @Nullable LocalDate from, @Nullable String parent, @JsonProperty("class") String accountClass, @Nullable String payer, @Nullable String costCentre, @Nullable String grant) {}
+    public record AccountRow(
+            String account,
+            @Nullable String cluster,
+            @Nullable LocalDate from,
+            @Nullable String parent,
+            @JsonProperty("class") String accountClass,
+            @Nullable String payer,
+            @Nullable String costCentre,
+            @Nullable String grant) {}
 
     public record AccountsTotal(int rows) {}
 
     /** Each of these is set if it is given. The word 'inherit' takes a value back. */
     public static class Fields {
         @Parameter(description = "In place of Slurm's, until Slurm next moves the account. For admins")
-        @QueryParam("parent") @Nullable String parent;
+        @QueryParam("parent")
+        @Nullable
+        String parent;
 
         @Parameter(description = "internal, funded or external")
-        @QueryParam("class") @Nullable String accountClass;
+        @QueryParam("class")
+        @Nullable
+        String accountClass;
 
         @Parameter(description = "A payer's id, or none")
-        @QueryParam("payer") @Nullable String payer;
+        @QueryParam("payer")
+        @Nullable
+        String payer;
 
-        @QueryParam("cost-centre") @Nullable String costCentre;
+        @QueryParam("cost-centre")
+        @Nullable
+        String costCentre;
 
-        @QueryParam("grant") @Nullable String grant;
+        @QueryParam("grant")
+        @Nullable
+        String grant;
 
         Map<Terms.Field, String> given() {
             Map<Terms.Field, String> given = new EnumMap<>(Terms.Field.class);
@@ -74,7 +92,8 @@ public class AccountsResource {
                 if (value != null) {
                     String text = Parameters.required(Labels.of(field), value);
                     boolean isName = field != Terms.Field.COST_CENTRE && field != Terms.Field.GRANT;
-                    given.put(field, text.equalsIgnoreCase(INHERIT) ? "" : isName ? text.toLowerCase(Locale.ROOT) : text);
+                    given.put(
+                            field, text.equalsIgnoreCase(INHERIT) ? "" : isName ? text.toLowerCase(Locale.ROOT) : text);
                 }
             };
             note.accept(Terms.Field.PARENT, parent);
@@ -99,21 +118,33 @@ public class AccountsResource {
     }
 
     @GET
-    @Operation(summary = "The parent, class and payer over time of one account, or of all that have moved or have anything set")
+    @Operation(
+            summary =
+                    "The parent, class and payer over time of one account, or of all that have moved or have anything set")
     public Report<AccountRow, AccountsTotal> accounts(@QueryParam("account") @Nullable String account) {
         Prices prices = tariffs.prices();
-        Stream<String> names = account != null ? Stream.of(account.toLowerCase(Locale.ROOT))
-            : Stream.concat(tariffs.terms().accounts().stream().map(Terms.OfAccount::account), clusters.names().stream().flatMap(cluster -> prices.lineage().moved(cluster).stream()));
+        Stream<String> names = account != null
+                ? Stream.of(account.toLowerCase(Locale.ROOT))
+                : Stream.concat(
+                        tariffs.terms().accounts().stream().map(Terms.OfAccount::account),
+                        clusters.names().stream().flatMap(cluster -> prices.lineage().moved(cluster).stream()));
         NavigableSet<Integer> days = prices.changeDays();
         days.add(Integer.MIN_VALUE);
-        List<AccountRow> rows = names.distinct().sorted().flatMap(name -> clustersOf(name).stream().flatMap(cluster -> history(prices.lineage(), cluster, name, days).stream())).toList();
+        List<AccountRow> rows = names.distinct()
+                .sorted()
+                .flatMap(name -> clustersOf(name).stream()
+                        .flatMap(cluster -> history(prices.lineage(), cluster, name, days).stream()))
+                .toList();
         return new Report<>(rows, new AccountsTotal(rows.size()));
     }
 
     @POST
     @Path("{account}")
-    @Operation(summary = "Set an account's parent, class, payer, cost centre or grant from a day on. Those below it inherit all but the first")
-    public Report<AccountRow, AccountsTotal> setAccount(@PathParam("account") String name, @QueryParam("from") @Nullable String from, @BeanParam Fields fields) {
+    @Operation(
+            summary =
+                    "Set an account's parent, class, payer, cost centre or grant from a day on. Those below it inherit all but the first")
+    public Report<AccountRow, AccountsTotal> setAccount(
+            @PathParam("account") String name, @QueryParam("from") @Nullable String from, @BeanParam Fields fields) {
         String account = Parameters.required("account", name).toLowerCase(Locale.ROOT);
         LocalDate date = Filter.date("from", Parameters.required("from", from));
         int day = (int) date.toEpochDay();
@@ -123,12 +154,27 @@ public class AccountsResource {
         }
         books.change(session -> given.forEach((field, value) -> {
             check(session.sql(), account, field, value, day);
-            Optional<String> before = tariffs.terms().accounts().stream().filter(one -> one.account().equals(account) && one.field() == field && one.from() <= day).map(Terms.OfAccount::value).reduce((first, next) -> next);
-            session.sql().execute("insert into billing.account_term values (?, ?, ?, ?) on conflict (account, field, from_day) do update set value = excluded.value", account, field.name(), day, value);
-            session.audit("account-set", account, Labels.of(field) + " from " + date + ": " + worded(before.orElse("")) + " -> " + worded(value));
+            Optional<String> before = tariffs.terms().accounts().stream()
+                    .filter(one -> one.account().equals(account) && one.field() == field && one.from() <= day)
+                    .map(Terms.OfAccount::value)
+                    .reduce((first, next) -> next);
+            session.sql()
+                    .execute(
+                            "insert into billing.account_term values (?, ?, ?, ?) on conflict (account, field, from_day) do update set value = excluded.value",
+                            account,
+                            field.name(),
+                            day,
+                            value);
+            session.audit(
+                    "account-set",
+                    account,
+                    Labels.of(field) + " from " + date + ": " + worded(before.orElse("")) + " -> " + worded(value));
         }));
         List<String> notes = new ArrayList<>(Books.reopens(tariffs.terms(), day));
-        Stream.of(account, given.getOrDefault(Terms.Field.PARENT, "")).filter(one -> !one.isEmpty() && clusters.having(one).isEmpty()).forEach(one -> notes.add("no cluster's tree is known to have an account " + one + "; check its spelling"));
+        Stream.of(account, given.getOrDefault(Terms.Field.PARENT, ""))
+                .filter(one -> !one.isEmpty() && clusters.having(one).isEmpty())
+                .forEach(one ->
+                        notes.add("no cluster's tree is known to have an account " + one + "; check its spelling"));
         return accounts(account).noting(notes);
     }
 
@@ -142,10 +188,15 @@ public class AccountsResource {
         if (field == Terms.Field.CLASS) {
             Parameters.of(AccountClass.KIND, "class", value);
         }
-        if (field == Terms.Field.PAYER && !value.equals(Terms.OfAccount.NO_PAYER) && !Payer.all(sql).containsKey(value)) {
+        if (field == Terms.Field.PAYER
+                && !value.equals(Terms.OfAccount.NO_PAYER)
+                && !Payer.all(sql).containsKey(value)) {
             throw Problem.badRequest("there is no payer '" + value + "'; add it with 'sluice payers set'");
         }
-        if (field == Terms.Field.PARENT && clustersOf(value).stream().anyMatch(cluster -> tariffs.lineage().path(cluster, value, day).contains(account))) {
+        if (field == Terms.Field.PARENT
+                && clustersOf(value).stream()
+                        .anyMatch(cluster ->
+                                tariffs.lineage().path(cluster, value, day).contains(account))) {
             throw Problem.badRequest(account + " cannot lie under itself");
         }
     }
@@ -159,11 +210,22 @@ public class AccountsResource {
         List<AccountRow> rows = new ArrayList<>();
         List<Object> last = List.of();
         for (int day : days) {
-            String parent = lineage.path(cluster, account, day).stream().skip(1).findFirst().orElse("");
+            String parent = lineage.path(cluster, account, day).stream()
+                    .skip(1)
+                    .findFirst()
+                    .orElse("");
             AccountClass accountClass = lineage.accountClass(cluster, account, day);
             Lineage.BillTo to = lineage.billTo(cluster, account, day).orElse(new Lineage.BillTo("", "", ""));
             if (!last.equals(List.of(parent, accountClass, to))) {
-                rows.add(new AccountRow(account, Shown.text(cluster), day == Integer.MIN_VALUE ? null : LocalDate.ofEpochDay(day), Shown.text(parent), Labels.of(accountClass), Shown.text(to.payer()), Shown.text(to.costCentre()), Shown.text(to.grant())));
+                rows.add(new AccountRow(
+                        account,
+                        Shown.text(cluster),
+                        day == Integer.MIN_VALUE ? null : LocalDate.ofEpochDay(day),
+                        Shown.text(parent),
+                        Labels.of(accountClass),
+                        Shown.text(to.payer()),
+                        Shown.text(to.costCentre()),
+                        Shown.text(to.grant())));
             }
             last = List.of(parent, accountClass, to);
         }

@@ -1,7 +1,5 @@
 package io.sluice.billing.terms;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.type.TypeReference;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Terms;
 import io.sluice.contracts.Topic;
@@ -41,7 +39,10 @@ public class Books {
         this.broker = broker;
         this.tariffs = tariffs;
         this.scopes = scopes;
-        loops.start("Publishing the terms", Duration.ofSeconds(10), () -> service.database().run(this::publish));
+        loops.start(
+                "Publishing the terms",
+                Duration.ofSeconds(10),
+                () -> service.database().run(this::publish));
     }
 
     public <T> T read(Function<Sql, T> query) {
@@ -74,12 +75,18 @@ public class Books {
         if (last != null && last.card().equals(fixed.card()) && last.weights().equals(fixed.weights())) {
             sql.execute("delete from billing.fixed where until = ?", last.until());
         }
-        sql.execute("insert into billing.fixed values (?, ?::jsonb) on conflict do nothing", fixed.until(), Json.write(fixed));
+        sql.execute(
+                "insert into billing.fixed values (?, ?::jsonb) on conflict do nothing",
+                fixed.until(),
+                Json.write(fixed));
     }
 
     /** A note if a change from this day on alters months that are closed. */
     static List<String> reopens(Terms terms, int fromDay) {
-        return terms.fixed().stream().anyMatch(fixed -> fixed.until() > fromDay) ? List.of("this reaches into months that are closed; what it changes there will be adjustments on the next invoices") : List.of();
+        return terms.fixed().stream().anyMatch(fixed -> fixed.until() > fromDay)
+                ? List.of(
+                        "this reaches into months that are closed; what it changes there will be adjustments on the next invoices")
+                : List.of();
     }
 
     private void publish(Sql sql) {
@@ -94,10 +101,25 @@ public class Books {
 
     private static Terms terms(Sql sql) {
         SortedMap<Integer, String> cards = new TreeMap<>();
-        sql.stream("select from_day, yaml from billing.card", row -> Map.entry(row.getInt(1), row.getString(2)), card -> cards.put(card.getKey(), card.getValue()));
-        return new Terms(cards,
-            sql.list("select body from billing.fixed order by until", row -> Json.read(row.getString(1), Terms.Fixed.class)),
-            sql.list("select account, field, from_day, value from billing.account_term order by account, from_day, field", row -> new Terms.OfAccount(row.getString(1), Terms.Field.valueOf(row.getString(2)), row.getInt(3), row.getString(4))),
-            Issuer.read(sql).map(Issuer::invoiceFrom).map(day -> (int) day.toEpochDay()).orElse(null));
+        sql.stream(
+                "select from_day, yaml from billing.card",
+                row -> Map.entry(row.getInt(1), row.getString(2)),
+                card -> cards.put(card.getKey(), card.getValue()));
+        return new Terms(
+                cards,
+                sql.list(
+                        "select body from billing.fixed order by until",
+                        row -> Json.read(row.getString(1), Terms.Fixed.class)),
+                sql.list(
+                        "select account, field, from_day, value from billing.account_term order by account, from_day, field",
+                        row -> new Terms.OfAccount(
+                                row.getString(1),
+                                Terms.Field.valueOf(row.getString(2)),
+                                row.getInt(3),
+                                row.getString(4))),
+                Issuer.read(sql)
+                        .map(Issuer::invoiceFrom)
+                        .map(day -> (int) day.toEpochDay())
+                        .orElse(null));
     }
 }

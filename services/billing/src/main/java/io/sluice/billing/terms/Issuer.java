@@ -12,8 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param invoiceFrom the first day that is invoiced; until it is set, nothing is
  * @param numberPrefix before the year in each number
  */
-public record Issuer(String name, String address, String vatNumber, @Nullable String payment, @Nullable LocalDate invoiceFrom, @Nullable String numberPrefix, int dueDays) {
+public record Issuer(
+        String name,
+        String address,
+        String vatNumber,
+        @Nullable String payment,
+        @Nullable LocalDate invoiceFrom,
+        @Nullable String numberPrefix,
+        int dueDays) {
     public static Optional<Issuer> read(Sql sql) {
-        return sql.list("select body from billing.issuer", row -> Json.read(row.getString(1), Issuer.class)).stream().findFirst();
+        return sql.list("select body from billing.issuer", row -> Json.read(row.getString(1), Issuer.class)).stream()
+                .findFirst();
     }
 }

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Records as the books and the audit log hold them. */
 public final class Json {
-    private static final ObjectMapper MAPPER = JsonMapper.builder().addModule(new JavaTimeModule()).disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS).build();
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .build();
 
     private Json() {}
 
@@ -32,8 +35,11 @@ public final class Json {
         JsonNode old = before == null ? MAPPER.createObjectNode() : MAPPER.valueToTree(before);
         JsonNode now = MAPPER.valueToTree(after);
         return now.properties().stream()
-            .filter(field -> old.hasNonNull(field.getKey()) ? !old.get(field.getKey()).equals(field.getValue()) : !field.getValue().isNull())
-            .map(field -> field.getKey() + ": " + (old.hasNonNull(field.getKey()) ? old.get(field.getKey()) + " -> " : "") + field.getValue())
-            .collect(Collectors.joining(", "));
+                .filter(field -> old.hasNonNull(field.getKey())
+                        ? !old.get(field.getKey()).equals(field.getValue())
+                        : !field.getValue().isNull())
+                .map(field -> field.getKey() + ": "
+                        + (old.hasNonNull(field.getKey()) ? old.get(field.getKey()) + " -> " : "") + field.getValue())
+                .collect(Collectors.joining(", "));
     }
 }

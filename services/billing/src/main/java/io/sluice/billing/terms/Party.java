@@ -11,15 +11,23 @@ import org.jspecify.annotations.Nullable;
 public class Party {
     private static final Values.Kind<Integer> DAYS = Values.wholeNumber(0, 365);
 
-    @QueryParam("name") @Nullable String name;
+    @QueryParam("name")
+    @Nullable
+    String name;
 
     @Parameter(description = "With line ends between its lines")
-    @QueryParam("address") @Nullable String address;
+    @QueryParam("address")
+    @Nullable
+    String address;
 
-    @QueryParam("vat-number") @Nullable String vatNumber;
+    @QueryParam("vat-number")
+    @Nullable
+    String vatNumber;
 
     @Parameter(description = "From an invoice's date to when it is due")
-    @QueryParam("due-days") @Nullable String dueDays;
+    @QueryParam("due-days")
+    @Nullable
+    String dueDays;
 
     static String required(String parameter, @Nullable String given, @Nullable String before) {
         return Parameters.required(parameter, given == null ? before : given);
@@ -29,7 +37,8 @@ public class Party {
         return given == null ? before : Parameters.of(kind, parameter, Shown.text(Parameters.text(parameter, given)));
     }
 
-    @Nullable Integer dueDays(@Nullable Integer before) {
+    @Nullable
+    Integer dueDays(@Nullable Integer before) {
         return optional(DAYS, "due-days", dueDays, before);
     }
 }

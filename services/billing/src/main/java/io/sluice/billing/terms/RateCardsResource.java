@@ -51,7 +51,15 @@ public class RateCardsResource {
      * @param source dated, site-file, or fixed for what the site's file had when these months were closed
      * @param card all of it, as YAML
      */
-    public record CardRow(@Nullable LocalDate from, @Nullable LocalDate to, String source, @Nullable BigDecimal pricePerUnit, @Nullable String currency, @Nullable BigDecimal vatPercent, int rates, String card) {}
+    public record CardRow(
+            @Nullable LocalDate from,
+            @Nullable LocalDate to,
+            String source,
+            @Nullable BigDecimal pricePerUnit,
+            @Nullable String currency,
+            @Nullable BigDecimal vatPercent,
+            int rates,
+            String card) {}
 
     public record CardsTotal(int cards) {}
 
@@ -81,9 +89,17 @@ public class RateCardsResource {
         cards.forEach((from, card) -> {
             Integer to = cards.higherKey(from);
             Site.Price price = card.price();
-            rows.add(new CardRow(from == Integer.MIN_VALUE ? null : LocalDate.ofEpochDay(from), to == null ? null : LocalDate.ofEpochDay(to),
-                terms.cards().containsKey(from) ? "dated" : terms.fixed().stream().anyMatch(fixed -> fixed.until() > from) ? "fixed" : "site-file",
-                price == null ? null : price.perUnit(), price == null ? null : price.currency().getCurrencyCode(), card.vatPercent(), card.rates().size(), RateCardFile.write(card)));
+            rows.add(new CardRow(
+                    from == Integer.MIN_VALUE ? null : LocalDate.ofEpochDay(from),
+                    to == null ? null : LocalDate.ofEpochDay(to),
+                    terms.cards().containsKey(from)
+                            ? "dated"
+                            : terms.fixed().stream().anyMatch(fixed -> fixed.until() > from) ? "fixed" : "site-file",
+                    price == null ? null : price.perUnit(),
+                    price == null ? null : price.currency().getCurrencyCode(),
+                    card.vatPercent(),
+                    card.rates().size(),
+                    RateCardFile.write(card)));
         });
         return new Report<>(rows, new CardsTotal(rows.size()));
     }
@@ -91,7 +107,9 @@ public class RateCardsResource {
     @POST
     @Path("{from}")
     @Consumes(MediaType.WILDCARD)
-    @Operation(summary = "Add the card of the body, in YAML, from a day on. A key that it lacks stays as it is on that day")
+    @Operation(
+            summary =
+                    "Add the card of the body, in YAML, from a day on. A key that it lacks stays as it is on that day")
     public Report<CardRow, CardsTotal> addCard(@PathParam("from") String from, InputStream body) {
         LocalDate date = Filter.date("from", from);
         int day = (int) date.toEpochDay();
@@ -101,12 +119,19 @@ public class RateCardsResource {
                 throw Problem.conflict("rate cards are limited to " + MAX_CARDS);
             }
             String yaml = RateCardFile.write(card(file, day));
-            session.sql().execute("insert into billing.card values (?, ?, ?) on conflict (from_day) do update set yaml = excluded.yaml, author = excluded.author", day, yaml, session.actor());
+            session.sql()
+                    .execute(
+                            "insert into billing.card values (?, ?, ?) on conflict (from_day) do update set yaml = excluded.yaml, author = excluded.author",
+                            day,
+                            yaml,
+                            session.actor());
             session.audit("rate-card-set", date.toString(), yaml);
         });
         Cards cards = tariffs.prices().cards();
         stored.refresh(cards, tariffs.today());
-        return rateCards().noting(Stream.concat(Books.reopens(tariffs.terms(), day).stream(), strangers(cards.on(day))).toList());
+        return rateCards()
+                .noting(Stream.concat(Books.reopens(tariffs.terms(), day).stream(), strangers(cards.on(day)))
+                        .toList());
     }
 
     @DELETE
@@ -114,25 +139,41 @@ public class RateCardsResource {
     @Operation(summary = "Remove the card of this date, so that the one before it holds on")
     public Report<CardRow, CardsTotal> removeCard(@PathParam("from") String from) {
         LocalDate date = Filter.date("from", from);
-        books.change(session -> session.audit("rate-card-removed", date.toString(),
-            session.sql().list("delete from billing.card where from_day = ? returning yaml", row -> row.getString(1), date.toEpochDay()).stream().findFirst().orElseThrow(() -> Problem.notFound("no card takes effect on " + date))));
+        books.change(session -> session.audit(
+                "rate-card-removed",
+                date.toString(),
+                session
+                        .sql()
+                        .list(
+                                "delete from billing.card where from_day = ? returning yaml",
+                                row -> row.getString(1),
+                                date.toEpochDay())
+                        .stream()
+                        .findFirst()
+                        .orElseThrow(() -> Problem.notFound("no card takes effect on " + date))));
         return rateCards().noting(Books.reopens(tariffs.terms(), (int) date.toEpochDay()));
     }
 
     @POST
     @Path("preview")
     @Consumes(MediaType.WILDCARD)
-    @Operation(summary = "What the card of the body would have cost each account, beside what was charged. Nothing changes")
+    @Operation(
+            summary =
+                    "What the card of the body would have cost each account, beside what was charged. Nothing changes")
     public Report<Preview.Comparison, Preview.Comparison> previewCard(
             @Parameter(description = "Default: the start of last year") @QueryParam("from") @Nullable String from,
-            @Parameter(description = "Default: a year later") @QueryParam("to") @Nullable String to, InputStream body) {
-        LocalDate first = from == null ? LocalDate.now(site.timezone()).minusYears(1).withDayOfYear(1) : Filter.date("from", from);
+            @Parameter(description = "Default: a year later") @QueryParam("to") @Nullable String to,
+            InputStream body) {
+        LocalDate first = from == null
+                ? LocalDate.now(site.timezone()).minusYears(1).withDayOfYear(1)
+                : Filter.date("from", from);
         LocalDate end = to == null ? first.plusYears(1) : Filter.date("to", to);
         if (!end.isAfter(first)) {
             throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
         }
         RateCard card = card(bytes(body), tariffs.today());
-        return preview.of(card, (int) first.toEpochDay(), (int) end.toEpochDay()).noting(strangers(card).toList());
+        return preview.of(card, (int) first.toEpochDay(), (int) end.toEpochDay())
+                .noting(strangers(card).toList());
     }
 
     private RateCard card(byte[] file, int day) {
@@ -140,13 +181,15 @@ public class RateCardsResource {
         RateCard card;
         try {
             // What is stored must read back.
-            card = RateCardFile.read(RateCardFile.write(RateCardFile.read(new ByteArrayInputStream(file), cards.on(day))));
+            card = RateCardFile.read(
+                    RateCardFile.write(RateCardFile.read(new ByteArrayInputStream(file), cards.on(day))));
         } catch (SiteException e) {
             throw Problem.badRequest(String.valueOf(e.getMessage()));
         }
         Currency usual = cards.currency();
         if (usual != null && card.price() != null && !card.price().currency().equals(usual)) {
-            throw Problem.badRequest("the card is in " + card.price().currency() + ", and this site's prices are in " + usual + "; totals need one currency");
+            throw Problem.badRequest("the card is in " + card.price().currency() + ", and this site's prices are in "
+                    + usual + "; totals need one currency");
         }
         return card;
     }
@@ -154,17 +197,27 @@ public class RateCardsResource {
     /** A misspelt name would match nothing, and leave its runs to other rates. */
     private Stream<String> strangers(RateCard card) {
         List<Terms.PartitionWeights> known = tariffs.weights();
-        return Stream.concat(card.rates().stream().map(line -> List.of(line.cluster(), line.partition())), card.prices().stream().map(price -> List.of(price.cluster(), price.partition())))
-            .distinct()
-            .flatMap(place -> {
-                String cluster = place.get(0);
-                List<String> partitions = known.stream().filter(one -> cluster.isEmpty() || one.cluster().equalsIgnoreCase(cluster)).map(Terms.PartitionWeights::partition).toList();
-                if (!cluster.isEmpty() && site.cluster(cluster).isEmpty() && clusters.names().stream().noneMatch(cluster::equalsIgnoreCase)) {
-                    return Stream.of("no cluster " + cluster + " is known; check its spelling");
-                }
-                return place.get(1).isEmpty() || partitions.isEmpty() || partitions.contains(place.get(1)) ? Stream.empty() : Stream.of("no partition " + place.get(1) + " is known; check its spelling and letter case");
-            })
-            .distinct();
+        return Stream.concat(
+                        card.rates().stream().map(line -> List.of(line.cluster(), line.partition())),
+                        card.prices().stream().map(price -> List.of(price.cluster(), price.partition())))
+                .distinct()
+                .flatMap(place -> {
+                    String cluster = place.get(0);
+                    List<String> partitions = known.stream()
+                            .filter(one -> cluster.isEmpty() || one.cluster().equalsIgnoreCase(cluster))
+                            .map(Terms.PartitionWeights::partition)
+                            .toList();
+                    if (!cluster.isEmpty()
+                            && site.cluster(cluster).isEmpty()
+                            && clusters.names().stream().noneMatch(cluster::equalsIgnoreCase)) {
+                        return Stream.of("no cluster " + cluster + " is known; check its spelling");
+                    }
+                    return place.get(1).isEmpty() || partitions.isEmpty() || partitions.contains(place.get(1))
+                            ? Stream.empty()
+                            : Stream.of(
+                                    "no partition " + place.get(1) + " is known; check its spelling and letter case");
+                })
+                .distinct();
     }
 
     private static byte[] bytes(InputStream body) {

@@ -1,11 +1,10 @@
 package io.sluice.fragmentation.history;
 
-import io.sluice.kit.ledger.Grain;
-
 import io.sluice.fragmentation.stranding.Hours;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.db.Where;
 import io.sluice.kit.ledger.Dimension;
+import io.sluice.kit.ledger.Grain;
 import io.sluice.kit.ledger.Ledger;
 import io.sluice.kit.ledger.Line;
 import io.sluice.kit.ledger.Totals;
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The stored history, with what its GPUs would have been charged by the rates of their days. Make one for each request. */
@@ -65,8 +63,13 @@ final class PricedHistory implements Totals.Source {
 
     @Override
     public List<Ledger.Sum> sums(Sql sql, Where where, Grain asked) {
-Grain grain = asked.and(Set.of(Dimension.GPU_TYPE), tariff.changeDays());
-String columns = String.join(", ", grain.lineColumns(), grain.column(Dimension.NODE, "node"), grain.column(Dimension.CAUSE, "cause"), "priced_as");
+        Grain grain = asked.and(Set.of(Dimension.GPU_TYPE), tariff.changeDays());
+        String columns = String.join(
+                ", ",
+                grain.lineColumns(),
+                grain.column(Dimension.NODE, "node"),
+                grain.column(Dimension.CAUSE, "cause"),
+                "priced_as");
         return sql.list(
                 "select " + columns + ", min(period), sum(gpu_seconds) from " + History.TABLE + where.sql()
                         + " group by " + columns + ", " + grain.periods(),
@@ -74,7 +77,8 @@ String columns = String.join(", ", grain.lineColumns(), grain.column(Dimension.N
                     Line line = Line.read(row);
                     BigDecimal seconds = row.getBigDecimal(11);
                     BigDecimal rate = scaledRates.computeIfAbsent(
-                            new Gpu(line.cluster(), row.getString(9), line.gpuType(), row.getInt(10)), this::scaledRate);
+                            new Gpu(line.cluster(), row.getString(9), line.gpuType(), row.getInt(10)),
+                            this::scaledRate);
                     return new Ledger.Sum(
                             line,
                             row.getInt(10),

@@ -1,15 +1,13 @@
 package io.sluice.fragmentation.history;
 
-import io.sluice.kit.cluster.Tariffs;
-
 import io.quarkus.security.Authenticated;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.ledger.Grouping;
 import io.sluice.kit.ledger.Totals;
-import io.sluice.site.Site;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;

@@ -1,12 +1,11 @@
 package io.sluice.policy.violations;
 
-import io.sluice.kit.cluster.Tariffs;
-
 import io.sluice.contracts.Alert;
 import io.sluice.contracts.Alerts;
 import io.sluice.contracts.Topic;
 import io.sluice.formats.grammar.Durations;
 import io.sluice.kit.Kit;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.messaging.Outbox;
 import io.sluice.kit.projection.Fingerprint;
@@ -35,12 +34,12 @@ public class Announcer {
 
     private final Outbox outbox;
     private final Site site;
-private final Tariffs tariffs;
+    private final Tariffs tariffs;
 
     Announcer(Kit kit, Site site, Tariffs tariffs) {
         this.outbox = kit.service("policy").outbox();
         this.site = site;
-this.tariffs = tariffs;
+        this.tariffs = tariffs;
     }
 
     /** Of what only the next job can do better. All of a person's on a day have one id, so that they hear of the first alone. */

@@ -1,7 +1,5 @@
 package io.sluice.policy.violations;
 
-import io.sluice.kit.cluster.Tariffs;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.quarkus.security.Authenticated;
 import io.sluice.kit.access.Scopes;
@@ -11,6 +9,7 @@ import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Where;
 import io.sluice.policy.exemptions.Exemption;
 import io.sluice.policy.exemptions.Exemptions;
@@ -80,15 +79,16 @@ public class ViolationsResource {
     private final Scopes scopes;
     private final Clusters clusters;
     private final Site site;
-private final Tariffs tariffs;
+    private final Tariffs tariffs;
 
-    ViolationsResource(RunFollower runs, Exemptions exemptions, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs) {
+    ViolationsResource(
+            RunFollower runs, Exemptions exemptions, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs) {
         this.runs = runs;
         this.exemptions = exemptions;
         this.scopes = scopes;
         this.clusters = clusters;
         this.site = site;
-this.tariffs = tariffs;
+        this.tariffs = tariffs;
     }
 
     @GET

@@ -77,7 +77,7 @@ public class Documents {
         return switch (kind) {
             case USAGE -> UsageReport.of(api, subject, runs, charges, now);
             case FACILITY -> FacilityReport.of(api, subject, now);
-            case STATEMENT -> Statement.of(api, subject, charges, now);
+            case STATEMENT -> Statement.of(api, subject, now);
         };
     }
 

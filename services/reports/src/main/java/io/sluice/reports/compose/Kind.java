@@ -23,9 +23,8 @@ public enum Kind {
         if (this != USAGE && !subject.user().isEmpty()) {
             throw Problem.badRequest("only a usage report can be of one 'user'");
         }
-        if (this == STATEMENT
-                && (subject.account().isEmpty() || !subject.cluster().isEmpty())) {
-            throw Problem.badRequest("a statement needs an 'account', and is of all clusters");
+        if (this == STATEMENT && subject.account().isEmpty()) {
+            throw Problem.badRequest("a statement needs an 'account'");
         }
     }
 }

@@ -111,11 +111,16 @@ final class Sections {
                         + ". An account includes those that lay below it on each day.");
         notes.add(
                 total.hasNonNull("currency")
-                        ? "Costs are before VAT, and without credits and refunds. This report is no invoice."
+                        ? "Costs include storage where that is charged. They are before VAT, credits and refunds. This report is no invoice."
                         : "No price is set, so this report shows no money.");
         if (total.path("unpricedSeconds").asLong() > 0) {
             notes.add("Units and costs leave out runs that cannot be priced, of which "
                     + total.path("unpricedRuns").asLong() + " started in the period.");
+        }
+        if (total.hasNonNull("currency") && total.path("unitsWithoutPrice").asDouble() > 0) {
+            notes.add("Costs leave out "
+                    + total.path("unitsWithoutPrice").decimalValue().toPlainString()
+                    + " service units, as no price was set on their days.");
         }
         if (total.path("estimatedRuns").asLong() > 0) {
             notes.add("Requested amounts stand in for the allocation in "

@@ -2,10 +2,9 @@ package io.sluice.reports.compose;
 
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.api.Problem;
-import io.sluice.kit.cluster.AccountTree;
+import io.sluice.kit.api.Shown;
 import io.sluice.kit.cluster.Clusters;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** How much of a subject somebody sees. The API narrows figures without saying so, and a document has to. */
@@ -25,14 +24,10 @@ public enum Sight {
         if (scope.names().isEmpty() || scope.seesAllOf(subject.user())) {
             return WHOLE;
         }
-        String account = subject.account();
-        List<String> asked = subject.cluster().isEmpty() ? clusters.names() : List.of(subject.cluster());
-        boolean isWhole = scope.covers(subject.cluster(), account)
-                || (asked.stream().anyMatch(cluster -> scope.covers(cluster, account))
-                        && asked.stream()
-                                .allMatch(cluster ->
-                                        scope.covers(cluster, account) || lacks(clusters.tree(cluster), account)));
-        return isWhole ? WHOLE : PART;
+        return !subject.account().isEmpty()
+                        && scope.coversAllOf(subject.account(), Shown.text(subject.cluster()), clusters)
+                ? WHOLE
+                : PART;
     }
 
     List<String> warnings() {
@@ -44,10 +39,5 @@ public enum Sight {
 
     String subtitle(Subject subject) {
         return subject.words() + (this == WHOLE ? "" : " (partial)");
-    }
-
-    private static boolean lacks(AccountTree tree, String account) {
-        Set<String> all = tree.withAllBelow(Set.of("root"));
-        return all.size() > 1 && !all.contains(account);
     }
 }

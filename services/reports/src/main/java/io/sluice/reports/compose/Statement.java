@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class Statement {
     private Statement() {}
 
-    static Document of(Api api, Subject subject, Sight charges, ZonedDateTime now) {
+    static Document of(Api api, Subject subject, ZonedDateTime now) {
         Answers answers = new Answers(api, subject);
         Answers.Table table = answers.of("statements");
         ObjectNode total = table.total();
@@ -30,12 +30,11 @@ final class Statement {
         return new Document(
                 subject.fileName("statement"),
                 "Statement",
-                charges.subtitle(subject),
+                subject.words(),
                 "",
                 Stream.of(
                                 List.of(
                                         "This statement is for your information. It is not an invoice, and asks for no payment."),
-                                charges.warnings(),
                                 Sections.unended(subject.period(), now))
                         .flatMap(List::stream)
                         .toList(),

@@ -40,10 +40,14 @@ final class Pages {
         body.add("div", "subtitle").text(document.subtitle());
         document.warnings().forEach(warning -> body.add("div", "warning").text(warning));
         for (Section section : document.sections()) {
-            boolean isShort = Math.min(section.rows().size(), section.printedRows()) <= ROWS_KEPT_TOGETHER;
-            add(body.add("div", Labels.of(section.layout()) + (isShort ? " together" : "")), section);
+            String look = section.rows().isEmpty() ? "words" : Labels.of(section.layout());
+            add(body.add("div", look + (isShort(section) ? " together" : "")), section);
         }
         return root;
+    }
+
+    private static boolean isShort(Section section) {
+        return Math.min(section.rows().size(), section.printedRows()) <= ROWS_KEPT_TOGETHER;
     }
 
     private static void add(Html box, Section section) {
@@ -51,7 +55,7 @@ final class Pages {
                 section.columns().stream().filter(Column::printed).toList();
         switch (section.layout()) {
             case TABLE -> {
-                Html top = box.add("div", "together");
+                Html top = box.add("div", isShort(section) ? "" : "opening");
                 top.add("h2").text(section.title());
                 Charts.draw(top, section);
                 Tables.draw(box, section, columns);
@@ -91,12 +95,14 @@ final class Pages {
         for (ObjectNode row : section.rows()) {
             Html cell = line.add("td");
             cell.add("div", "label").text(columns.get(0).of(row).asText());
-            cell.add("div", "name").text(columns.get(1).of(row).asText());
+            cell.add("div", "name")
+                    .with("dir", "auto")
+                    .text(columns.get(1).of(row).asText());
             columns.get(2)
                     .of(row)
                     .asText()
                     .lines()
-                    .forEach(text -> cell.add("div").text(text));
+                    .forEach(text -> cell.add("div").with("dir", "auto").text(text));
             columns.stream()
                     .skip(3)
                     .filter(column -> row.has(column.key()))

@@ -147,7 +147,6 @@ class InvoiceTest {
         ReadBack read = new ReadBack(Statement.of(
                 (resource, parameters) -> answer,
                 new Subject("physics", "", "", Period.of(YearMonth.of(2026, 12))),
-                Sight.WHOLE,
                 ZonedDateTime.parse("2027-01-04T10:00Z")));
 
         assertThat(read.text())

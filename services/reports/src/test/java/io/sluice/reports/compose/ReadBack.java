@@ -1,6 +1,5 @@
 package io.sluice.reports.compose;
 
-import java.text.Normalizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +34,8 @@ record ReadBack(Document document) {
                 reader.setSortByPosition(true);
                 reader.setStartPage(page);
                 reader.setEndPage(page);
-                pages.add(Normalizer.normalize(reader.getText(pdf), Normalizer.Form.NFKC).replaceAll("\\s+", " "));
+                pages.add(Normalizer.normalize(reader.getText(pdf), Normalizer.Form.NFKC)
+                        .replaceAll("\\s+", " "));
             }
             return pages;
         }

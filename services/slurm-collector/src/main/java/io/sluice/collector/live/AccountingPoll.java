@@ -1,9 +1,8 @@
 package io.sluice.collector.live;
 
-import io.sluice.contracts.ClusterFact;
-
 import io.sluice.collector.publish.Publication;
 import io.sluice.collector.publish.Publisher;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.Loops;
 import java.io.IOException;
 import java.time.Instant;
@@ -17,9 +16,9 @@ final class AccountingPoll implements Loops.Pass {
     private static final long AHEAD_SECONDS = 60;
 
     /** Every midnight is at a multiple of this. */
-private static final long COVERAGE_STEP_SECONDS = 900;
+    private static final long COVERAGE_STEP_SECONDS = 900;
 
-private final Followed cluster;
+    private final Followed cluster;
     private final Publisher publisher;
     private final News news = new News();
     private final CatchUp catchUp;
@@ -47,9 +46,10 @@ private final Followed cluster;
         }
         // Last, so that a tree that cannot be read holds up no run.
         Publication publication = publisher.begin();
-Progress.State read = cluster.progress().state();
-publication.fact(new ClusterFact.Coverage(cluster.name(), read.since(), read.until() - read.until() % COVERAGE_STEP_SECONDS));
-cluster.slurm().accounts(new PollFindings(publication::run, publication::fact));
+        Progress.State read = cluster.progress().state();
+        publication.fact(new ClusterFact.Coverage(
+                cluster.name(), read.since(), read.until() - read.until() % COVERAGE_STEP_SECONDS));
+        cluster.slurm().accounts(new PollFindings(publication::run, publication::fact));
         publication.finish();
     }
 

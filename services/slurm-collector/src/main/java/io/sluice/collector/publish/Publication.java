@@ -66,8 +66,8 @@ public final class Publication {
 
         if (!fact.equals(known)) {
             if (fact instanceof ClusterFact.Associations now && known instanceof ClusterFact.Associations before) {
-differences(before, now);
-}
+                differences(before, now);
+            }
             put(fact.key(), fact);
         }
     }
@@ -96,15 +96,19 @@ differences(before, now);
     }
 
     private void differences(ClusterFact.Associations before, ClusterFact.Associations now) {
-String cluster = now.cluster();
-long at = Instant.now().getEpochSecond();
-fact(clusters.fact(cluster, ClusterFact.Moves.class).orElse(new ClusterFact.Moves(cluster, List.of())).and(before, now, at));
-if (importId == null) {
-fact(clusters.fact(cluster, ClusterFact.Removals.class).orElse(new ClusterFact.Removals(cluster, List.of())).and(before, now, at));
-}
-}
+        String cluster = now.cluster();
+        long at = Instant.now().getEpochSecond();
+        fact(clusters.fact(cluster, ClusterFact.Moves.class)
+                .orElse(new ClusterFact.Moves(cluster, List.of()))
+                .and(before, now, at));
+        if (importId == null) {
+            fact(clusters.fact(cluster, ClusterFact.Removals.class)
+                    .orElse(new ClusterFact.Removals(cluster, List.of()))
+                    .and(before, now, at));
+        }
+    }
 
-private void put(String key, @Nullable ClusterFact fact) {
+    private void put(String key, @Nullable ClusterFact fact) {
         sent.add(broker.put(Topic.CLUSTERS, key, fact));
         hasSentFacts = true;
     }

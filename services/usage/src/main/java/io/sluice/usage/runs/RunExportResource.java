@@ -41,15 +41,19 @@ public class RunExportResource {
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     @Operation(hidden = true)
     public StreamingOutput export(
-            @QueryParam("cluster") @Nullable String cluster, @QueryParam("from") long from, @QueryParam("to") long to, @QueryParam("job") @Nullable String job) {
-Where where = new Where().andIf("cluster = ?", cluster);
-if (job != null) {
-where.and(job.matches("\\d{1,18}") ? "job_id = ?::bigint and label = ''" : "label <> '' and label = ?", job);
-} else if (cluster != null) {
-where.and("finish is null or (finish >= ? and finish < ?)", from, to);
-} else if (to > from) {
-where.and("start < ? and (finish is null or finish >= ?)", to, from);
-}
+            @QueryParam("cluster") @Nullable String cluster,
+            @QueryParam("from") long from,
+            @QueryParam("to") long to,
+            @QueryParam("job") @Nullable String job) {
+        Where where = new Where().andIf("cluster = ?", cluster);
+        if (job != null) {
+            where.and(
+                    job.matches("\\d{1,18}") ? "job_id = ?::bigint and label = ''" : "label <> '' and label = ?", job);
+        } else if (cluster != null) {
+            where.and("finish is null or (finish >= ? and finish < ?)", from, to);
+        } else if (to > from) {
+            where.and("start < ? and (finish is null or finish >= ?)", to, from);
+        }
         String selection = where.sql() + (cluster == null ? "" : " order by start, job_id");
         return out -> {
             try (SequenceWriter pieces = Codec.writeStream(out)) {

@@ -1,26 +1,19 @@
 package io.sluice.usage.runs;
 
-import io.sluice.pricing.Prices;
-import io.sluice.pricing.RunCharge;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.formats.grammar.WaitReasons;
 import io.sluice.kit.api.Shown;
 import io.sluice.kit.cluster.Presence;
-import io.sluice.pricing.Rate;
-import io.sluice.pricing.Tariff;
-import io.sluice.pricing.Units;
-import io.sluice.site.Site;
+import io.sluice.pricing.Prices;
+import io.sluice.pricing.RunCharge;
 import io.sluice.usage.telemetry.RunUse;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it waits, in Slurm's words, which {@code why} explains
  * @param lastSeen up to when a run that has not ended counts
  * @param vanished whether the controller no longer lists it, while slurmdbd has told of no end
- 
+ *
  * @param nextTime what to ask for when it runs again, as lines for its script; null unless the query names the job
  */
 public record RunRow(
@@ -72,12 +65,7 @@ public record RunRow(
         @JsonUnwrapped RunUse use,
         @Nullable List<String> nextTime) {
 
-    static RunRow of(
-            Run run,
-            Prices prices,
-            Presence presence,
-            RunUse use,
-            @Nullable List<String> nextTime) {
+    static RunRow of(Run run, Prices prices, Presence presence, RunUse use, @Nullable List<String> nextTime) {
         return new RunRow(
                 run.cluster(),
                 run.job(),

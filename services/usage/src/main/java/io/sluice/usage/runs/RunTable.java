@@ -49,7 +49,7 @@ public final class RunTable {
 
     static void store(Sql sql, List<RunChanges.Change> changes) {
         sql.deleteRuns(NAME, RunChanges.replaced(changes));
-        sql.copy(NAME + " (" + COLUMNS + ")", RunChanges.current(changes), RunTable::write);
+        sql.copy(NAME + " (" + COLUMNS + ", " + RunFigures.COLUMNS + ")", RunChanges.current(changes), RunTable::write);
     }
 
     static Run read(ResultSet row) throws SQLException {
@@ -133,5 +133,6 @@ public final class RunTable {
                 .addOrNull(extras.stepsMemoryKib())
                 .add(extras.tasks())
                 .addEncoded(extras.sampled());
+        RunFigures.write(run, row);
     }
 }

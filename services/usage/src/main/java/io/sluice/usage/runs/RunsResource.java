@@ -1,9 +1,5 @@
 package io.sluice.usage.runs;
 
-import io.sluice.pricing.Prices;
-
-import io.sluice.kit.cluster.Tariffs;
-
 import io.quarkus.security.Authenticated;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
@@ -16,9 +12,10 @@ import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.cluster.Presence;
+import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Where;
-import io.sluice.pricing.Tariff;
+import io.sluice.pricing.Prices;
 import io.sluice.site.Site;
 import io.sluice.usage.telemetry.JobUses;
 import io.sluice.usage.telemetry.NextRequest;
@@ -50,14 +47,14 @@ public class RunsResource {
     private final Scopes scopes;
     private final Clusters clusters;
     private final Site site;
-private final Tariffs tariffs;
+    private final Tariffs tariffs;
 
     RunsResource(Kit kit, Scopes scopes, Clusters clusters, Site site, Tariffs tariffs) {
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
         this.site = site;
-this.tariffs = tariffs;
+        this.tariffs = tariffs;
     }
 
     @GET

@@ -182,8 +182,12 @@ public class StorageResource {
                                                 .map(names -> names.toArray(String[]::new))
                                                 .orElse(null)))
                 .stream()
-                .filter(one -> one.holding().kind() != StorageReport.Kind.USER
-                        || scope.seesAllOf(one.holding().owner()))
+                .filter(one -> sees(scope, one.holding().kind(), one.holding().owner()))
                 .toList();
+    }
+
+    /** Of the owners with one of the scope's names. */
+    static boolean sees(Scope scope, StorageReport.Kind kind, String owner) {
+        return kind != StorageReport.Kind.USER || scope.seesAllOf(owner);
     }
 }

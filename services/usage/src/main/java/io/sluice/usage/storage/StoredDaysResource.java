@@ -40,7 +40,10 @@ public class StoredDaysResource {
     @GET
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     @Operation(hidden = true)
-    public StreamingOutput storedDays(@QueryParam("filesystem") String filesystem, @QueryParam("kind") String kind, @QueryParam("from") int from) {
+    public StreamingOutput storedDays(
+            @QueryParam("filesystem") String filesystem,
+            @QueryParam("kind") String kind,
+            @QueryParam("from") int from) {
         return out -> {
             try (SequenceWriter stream = Codec.writeStream(out)) {
                 database.run(sql -> write(sql, filesystem, kind, days.startOf(from), stream));
@@ -49,7 +52,8 @@ public class StoredDaysResource {
     }
 
     private void write(Sql sql, String filesystem, String kind, long from, SequenceWriter stream) {
-        sql.streamLarge("""
+        sql.streamLarge(
+                """
             select site_day, array_agg(owner), array_agg(bytes) from (
                 select distinct on (site_day, id) width_bucket(listed.at, ?::bigint[]) + ? - 1 site_day, owner, listed.bytes
                 from usage.holding own join usage.holding_day listed on holding = id
@@ -57,21 +61,31 @@ public class StoredDaysResource {
                     select from usage.holding below where (below.filesystem, below.kind, below.fileset) = (own.filesystem, own.kind, own.owner)))
                 order by site_day, id, listed.at desc) latest
             group by site_day order by site_day""",
-            StoredDaysResource::read,
-            day -> {
-                try {
-                    stream.write(day);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            },
-            IntStream.rangeClosed(days.of(from), days.of(Instant.now().getEpochSecond())).mapToLong(days::startOf).toArray(), days.of(from), filesystem, kind, from);
+                StoredDaysResource::read,
+                day -> {
+                    try {
+                        stream.write(day);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                IntStream.rangeClosed(days.of(from), days.of(Instant.now().getEpochSecond()))
+                        .mapToLong(days::startOf)
+                        .toArray(),
+                days.of(from),
+                filesystem,
+                kind,
+                from);
     }
 
     /** An owner can have several filesets. */
     private static StoredDay read(ResultSet row) throws SQLException {
         String[] owners = (String[]) row.getArray(2).getArray();
         Long[] bytes = (Long[]) row.getArray(3).getArray();
-        return new StoredDay(row.getInt(1), IntStream.range(0, owners.length).boxed().collect(Collectors.toMap(i -> owners[i], i -> bytes[i], Math::addExact)));
+        return new StoredDay(
+                row.getInt(1),
+                IntStream.range(0, owners.length)
+                        .boxed()
+                        .collect(Collectors.toMap(i -> owners[i], i -> bytes[i], Math::addExact)));
     }
 }

@@ -65,6 +65,16 @@ record RunSums(List<JobUse> hosts, List<JobUses.OnNode> eachGpu, long nodes) {
         return gpus().stream().mapToDouble(JobUse::work).sum();
     }
 
+    @Nullable
+    Double gpuJoules() {
+        return Tally.of(gpus(), JobUse::joules).sum();
+    }
+
+    @Nullable
+    Double cpuJoules() {
+        return Tally.of(hosts, JobUse::joules).sum();
+    }
+
     Sampled sampled(long summedAt) {
         long longest = gpus().stream().mapToLong(JobUse::measuredSeconds).max().orElse(0);
         List<JobUse> unused = gpus().stream()
@@ -95,7 +105,9 @@ record RunSums(List<JobUse> hosts, List<JobUses.OnNode> eachGpu, long nodes) {
                 busyGpuSeconds(),
                 unused.size(),
                 unused.stream().mapToLong(JobUse::measuredSeconds).sum(),
-                whole(Tally.of(gpus(), JobUse::peakMib).most()));
+                whole(Tally.of(gpus(), JobUse::peakMib).most()),
+                gpuJoules(),
+                cpuJoules());
     }
 
     private static @Nullable Long whole(@Nullable Double mib) {

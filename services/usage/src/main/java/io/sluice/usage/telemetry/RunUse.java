@@ -62,9 +62,8 @@ public record RunUse(
                                         .orElse(0))
                         - run.start();
         long gpuSeconds = sums.gpuSeconds();
-        Double gpuJoules = Tally.of(gpus, JobUse::joules).sum();
-        Double cpuJoules = Tally.of(hosts, JobUse::joules).sum();
-        Double grams = settings.gramsCo2PerKwh();
+        Double gpuJoules = sums.gpuJoules();
+        Double cpuJoules = sums.cpuJoules();
         return new RunUse(
                 cpuPercent(run, sums),
                 Tally.percent(peakMib(run, sums), run.recorded().count(Tres.MEMORY)),
@@ -79,11 +78,7 @@ public record RunUse(
                                 gpus.stream().mapToLong(JobUse::idleSeconds).sum() / 3600.0, 4),
                 kwh(gpuJoules, 1),
                 kwh(cpuJoules, 1),
-                grams == null || (gpuJoules == null && cpuJoules == null)
-                        ? null
-                        : kwh(
-                                requireNonNullElse(gpuJoules, 0.0) + requireNonNullElse(cpuJoules, 0.0),
-                                settings.pue() * grams / 1000),
+                co2Kg(gpuJoules, cpuJoules, settings),
                 covered(hosts.stream().mapToLong(JobUse::seconds).sum(), sums.nodes() * seconds),
                 covered(gpuSeconds, Math.max(run.allocated().gpus(), gpus.size()) * seconds),
                 sums.eachGpu().stream()
@@ -112,11 +107,20 @@ public record RunUse(
         return sums.peakMib();
     }
 
-    private static @Nullable BigDecimal covered(long sampled, long held) {
+    static @Nullable BigDecimal covered(double sampled, double held) {
         return Tally.percent(Math.min(sampled, held), held);
     }
 
-    private static @Nullable BigDecimal kwh(@Nullable Double joules, double times) {
+    static @Nullable BigDecimal co2Kg(@Nullable Double gpuJoules, @Nullable Double cpuJoules, Site.Telemetry settings) {
+        Double grams = settings.gramsCo2PerKwh();
+        return grams == null || (gpuJoules == null && cpuJoules == null)
+                ? null
+                : kwh(
+                        requireNonNullElse(gpuJoules, 0.0) + requireNonNullElse(cpuJoules, 0.0),
+                        settings.pue() * grams / 1000);
+    }
+
+    static @Nullable BigDecimal kwh(@Nullable Double joules, double times) {
         return joules == null ? null : Tally.rounded(joules / JOULES_A_KWH * times, 6);
     }
 }

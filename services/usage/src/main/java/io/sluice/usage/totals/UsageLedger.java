@@ -1,12 +1,10 @@
 package io.sluice.usage.totals;
 
-import java.math.BigDecimal;
-import io.sluice.contracts.Tres;
-
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.Days;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
+import io.sluice.contracts.Tres;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.db.Sql;
@@ -20,6 +18,7 @@ import io.sluice.kit.projection.Projectors;
 import io.sluice.site.Site;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -32,7 +31,7 @@ class UsageLedger implements Projection<Days> {
     private static final int CPU_SECONDS = 1;
     private static final int GPU_SECONDS = 2;
     private static final int BILLING_SECONDS = 3;
-private static final int ESTIMATED_RUNS = 4;
+    private static final int ESTIMATED_RUNS = 4;
 
     private final Days days;
     private final Totals totals;
@@ -43,7 +42,8 @@ private static final int ESTIMATED_RUNS = 4;
         Kit.Service service = kit.service("usage");
         this.days = new Days(site.timezone());
         this.totals = totals;
-        this.ledger = new Ledger(service.database(), List.of("runs", "cpu_seconds", "gpu_seconds", "billing_seconds", "estimated_runs"));
+        this.ledger = new Ledger(
+                service.database(), List.of("runs", "cpu_seconds", "gpu_seconds", "billing_seconds", "estimated_runs"));
         this.projector = projectors.start(service, this);
     }
 
@@ -61,7 +61,8 @@ private static final int ESTIMATED_RUNS = 4;
                 sums -> new Usage(
                         sums.get(RUNS).longValueExact(),
                         sums.get(CPU_SECONDS).longValueExact(),
-                        sums.get(GPU_SECONDS).longValueExact(), sums.get(BILLING_SECONDS).toBigIntegerExact(),
+                        sums.get(GPU_SECONDS).longValueExact(),
+                        sums.get(BILLING_SECONDS).toBigIntegerExact(),
                         sums.get(ESTIMATED_RUNS).longValueExact())));
     }
 
@@ -87,7 +88,12 @@ private static final int ESTIMATED_RUNS = 4;
         entries.add(line, firstDay, ESTIMATED_RUNS, run.estimated() ? 1 : 0);
         days.split(run, (day, seconds) -> {
             entries.add(line, day, CPU_SECONDS, seconds * run.allocated().cpus());
-entries.add(line, day, BILLING_SECONDS, BigDecimal.valueOf(seconds).multiply(BigDecimal.valueOf(run.recorded().count(Tres.BILLING))));
+            entries.add(
+                    line,
+                    day,
+                    BILLING_SECONDS,
+                    BigDecimal.valueOf(seconds)
+                            .multiply(BigDecimal.valueOf(run.recorded().count(Tres.BILLING))));
             run.allocated()
                     .gpusByType()
                     .forEach((type, gpus) -> entries.add(Line.of(run, type), day, GPU_SECONDS, seconds * gpus));

@@ -112,7 +112,7 @@ class RunUseTest {
                 sums("b", 0, 60, 60, 1));
 
         assertThat(RunSums.of(run(RunState.COMPLETED), found).sampled(5))
-                .isEqualTo(new Sampled(5, 60, 2.0, 200L, 0, 7260, 3600, 1, 3600, 1L));
+                .isEqualTo(new Sampled(5, 60, 2.0, 200L, 0, 7260, 3600, 1, 3600, 1L, null, null));
     }
 
     private static JobUses.OnNode sums(String node, int gpu, long seconds, long idleSeconds, long peakMib) {

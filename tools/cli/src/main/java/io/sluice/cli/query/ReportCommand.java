@@ -122,6 +122,9 @@ public final class ReportCommand {
 
     @Command(name = "statement", description = "An account's charges, for information. Default: last month.")
     static final class Statement extends Download {
+        @Mixin
+        QueryCommands.OfCluster cluster = new QueryCommands.OfCluster();
+
         @Option(
                 names = "--account",
                 required = true,
