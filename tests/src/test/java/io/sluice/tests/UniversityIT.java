@@ -1,5 +1,7 @@
 package io.sluice.tests;
 
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,13 +32,16 @@ class UniversityIT {
 
     static Product sluice;
     static Webhook webhook;
-    static HttpServer exporter;
+    static GreenMail mail;
+static HttpServer exporter;
     static String firstWords;
 
     @BeforeAll
     static void start() throws Exception {
         sluice = Product.in(folder.resolve("data"));
         webhook = new Webhook();
+mail = new GreenMail(new ServerSetup(Product.freePorts(), "127.0.0.1", ServerSetup.PROTOCOL_SMTP));
+mail.start();
         exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         exporter.start();
         SERVERS.start(folder.resolve("servers"));
@@ -65,6 +70,7 @@ class UniversityIT {
         sluice.run("down");
         SERVERS.close();
         webhook.close();
+mail.stop();
         exporter.stop(0);
     }
 
@@ -97,10 +103,14 @@ class UniversityIT {
     class Policy extends PolicyChecks {}
 
     @Nested
-    @Order(8)
-    class Apart extends ApartChecks {}
+    @Order(20)
+class Reports extends ReportChecks {}
 
-    /** The example, with the test's servers, webhook and exporter, and no decay on the lab's cluster. */
+@Nested
+@Order(99)
+class Apart extends ApartChecks {}
+
+    /** The example, with the test's servers, webhook, mail server and exporter, and no decay on the lab's cluster. */
     static Path site(UnaryOperator<String> edit) throws IOException {
         String example = Files.readString(Product.ROOT.resolve("examples/university.yaml"))
                 .replace(
@@ -108,7 +118,8 @@ class UniversityIT {
                         "clusters:\n  - {name: lab, half-life: 0}\n"
                                 + "  - {name: scraped, exporters: {every: 1s, dcgm: 'http://127.0.0.1:"
                                 + exporter.getAddress().getPort() + "/{node}'}}\n");
-        return Files.writeString(folder.resolve("site.yaml"), edit.apply(example) + SERVERS.yaml() + webhook.yaml());
+        String notifier = "notifier: {discord-webhook: '%s', mail: {host: 127.0.0.1, port: %d, from: hpc@example.edu}}\n".formatted(webhook.url(), mail.getSmtp().getPort());
+return Files.writeString(folder.resolve("site.yaml"), edit.apply(example) + SERVERS.yaml() + notifier);
     }
 
     static Shell.Result importText(String text) throws IOException {
