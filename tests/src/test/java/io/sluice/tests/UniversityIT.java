@@ -103,7 +103,11 @@ mail.stop();
     class Policy extends PolicyChecks {}
 
     @Nested
-    @Order(20)
+    @Order(8)
+    class Integration extends IntegrationChecks {}
+
+    @Nested
+    @Order(9)
 class Reports extends ReportChecks {}
 
 @Nested

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +162,26 @@ public final class Prices {
             }
         });
         return pieces;
+    }
+
+    /** Differs where any run's cost could. */
+    @Override
+    public String toString() {
+        StringJoiner all = new StringJoiner(", ").add(tariff.toString());
+        RateCard last = null;
+        for (Map.Entry<Integer, RateCard> dated : cards.byFirstDay().entrySet()) {
+            RateCard card = dated.getValue();
+            if (last == null
+                    || !Objects.equals(last.price(), card.price())
+                    || !last.prices().equals(card.prices())) {
+                all.add(dated.getKey() + " " + card.price() + " " + card.prices());
+            }
+            last = card;
+        }
+        boolean hasClasses = cards.byFirstDay().values().stream()
+                .flatMap(card -> card.prices().stream())
+                .anyMatch(price -> price.accountClass() != null);
+        return (hasClasses ? all.add(terms.accounts() + " " + lineage.moveDays()) : all).toString();
     }
 
     /** A price in a currency that the site has left is none: amounts of two cannot be added. */

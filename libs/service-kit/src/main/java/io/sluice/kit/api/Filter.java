@@ -42,6 +42,10 @@ public class Filter extends Selection {
         return end;
     }
 
+    public boolean hasPeriod() {
+        return hasFrom() || hasTo();
+    }
+
     public long fromSecond(ZoneId zone) {
         return from().atStartOfDay(zone).toEpochSecond();
     }

@@ -32,6 +32,10 @@ public final class Problem extends RuntimeException {
         return new Problem(404, detail);
     }
 
+    public static Problem conflict(String detail) {
+        return new Problem(409, detail);
+    }
+
     public static Problem unavailable(String detail) {
         return new Problem(503, detail);
     }

@@ -33,6 +33,10 @@ public final class AccountTree {
         return Optional.ofNullable(parents.get(account));
     }
 
+    public boolean has(String account) {
+        return parents.containsKey(account) || children.containsKey(account);
+    }
+
     /** The account, its parent, and so on up to root. */
     public Set<String> withAllAbove(String account) {
         Set<String> path = new LinkedHashSet<>();

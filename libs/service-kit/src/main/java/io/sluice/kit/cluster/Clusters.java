@@ -128,6 +128,11 @@ public class Clusters {
                 .orElse(AccountTree.EMPTY);
     }
 
+    /** The clusters whose tree has the account today. */
+    public List<String> having(String account) {
+        return names().stream().filter(cluster -> tree(cluster).has(account)).toList();
+    }
+
     /** These accounts, on any cluster, and all below them. */
     public Accounts below(Set<String> accounts) {
         return below(accounts, cluster -> Set.of());

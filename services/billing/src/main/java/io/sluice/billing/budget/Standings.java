@@ -18,7 +18,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Currency;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,15 +57,16 @@ class Standings {
                 .flatMap(one -> Stream.of(one.fromDay(), one.toDay(), Standing.paceFrom(one, today)))
                 .collect(Collectors.toCollection(TreeSet::new));
         Map<String, List<Budget>> byAccount = budgets.stream().collect(Collectors.groupingBy(Budget::account));
-        Map<Budget, Tally> tallies = new IdentityHashMap<>();
-        budgets.forEach(budget -> tallies.put(budget, new Tally()));
+        Map<Long, Tally> tallies = new HashMap<>();
+        budgets.forEach(budget -> tallies.put(budget.id(), new Tally()));
         for (Ledger.Sum sum : charges.sums(Charges.during(cuts.first(), cuts.last()), cuts)) {
             over(
                             byAccount,
                             prices.lineage()
                                     .path(sum.line().cluster(), sum.line().account(), sum.period()))
                     .filter(budget -> budget.includes(sum.line().cluster(), sum.period()))
-                    .forEach(budget -> requireNonNull(tallies.get(budget)).sums.add(sum));
+                    .forEach(budget ->
+                            requireNonNull(tallies.get(budget.id())).sums.add(sum));
         }
         Presence presence = clusters.presence();
         clusters.names().stream()
@@ -74,12 +75,12 @@ class Standings {
                 .forEach(run -> over(byAccount, prices.lineage().path(run.cluster(), run.account(), today))
                         .filter(budget -> budget.includes(run.cluster(), Math.max(today, budget.fromDay())))
                         .forEach(budget -> ahead(run, budget, prices, now)
-                                .ifPresent(requireNonNull(tallies.get(budget)).ahead::add)));
+                                .ifPresent(requireNonNull(tallies.get(budget.id())).ahead::add)));
         List<Credit> credits = Credit.all(charges.sql());
         Currency currency = prices.currency();
         return budgets.stream()
                 .map(budget -> {
-                    Tally tally = requireNonNull(tallies.get(budget));
+                    Tally tally = requireNonNull(tallies.get(budget.id()));
                     Charge all = charges.charge(tally.sums);
                     Charge recent = charges.charge(tally.sums.stream()
                             .filter(sum -> sum.period() >= Standing.paceFrom(budget, today))

@@ -140,9 +140,10 @@ final class Charts {
                 .collect(Collectors.joining(" "));
     }
 
-    private static double most(List<ObjectNode> rows, Column column) {
-        return rows.stream().mapToDouble(row -> column.of(row).asDouble()).max().orElseThrow();
-    }
+    /** What the chart must reach: for a percentage at least the whole. */
+private static double most(List<ObjectNode> rows, Column column) {
+return rows.stream().mapToDouble(row -> column.of(row).asDouble()).reduce(column.measure() == Measure.PERCENT ? 100 : 0, Math::max);
+}
 
     /** 1, 2 or 5 times a power of ten, of which at most five reach the figure. */
     private static BigDecimal step(double most) {

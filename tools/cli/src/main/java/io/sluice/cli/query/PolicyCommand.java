@@ -1,7 +1,6 @@
 package io.sluice.cli.query;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.sluice.cli.Subcommand;
 import io.sluice.launcher.Http;
 import io.sluice.rules.Rulebook;
 import io.sluice.site.Section;
@@ -173,14 +172,9 @@ public final class PolicyCommand extends QueryCommand {
     }
 
     @Command(name = "withdraw", description = "Withdraw an exemption, so that it covers nothing, past or future.")
-    static final class Withdraw extends Subcommand {
-        @Parameters(paramLabel = "ID", description = "As 'sluice policy exemptions' lists it.")
-        long id;
-
-        @Override
-        public Integer call() throws IOException {
-            api().call("DELETE", "exemptions/" + id, Map.of(), null);
-            return 0;
+    static final class Withdraw extends Removal {
+        Withdraw() {
+            super("exemptions");
         }
     }
 }
