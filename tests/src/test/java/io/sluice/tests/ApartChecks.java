@@ -30,7 +30,7 @@ abstract class ApartChecks {
                 "policy test long-time-limit --set=used-below-percent=50",
                 "jobs --cluster=lab",
                 "report usage --cluster=iris --from=2025 --to=2026",
-"alerts",
+                "alerts",
                 "storage",
                 "agents",
                 "telemetry job 900 --cluster=iris",

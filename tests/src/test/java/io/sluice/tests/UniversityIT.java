@@ -33,15 +33,15 @@ class UniversityIT {
     static Product sluice;
     static Webhook webhook;
     static GreenMail mail;
-static HttpServer exporter;
+    static HttpServer exporter;
     static String firstWords;
 
     @BeforeAll
     static void start() throws Exception {
         sluice = Product.in(folder.resolve("data"));
         webhook = new Webhook();
-mail = new GreenMail(new ServerSetup(Product.freePorts(), "127.0.0.1", ServerSetup.PROTOCOL_SMTP));
-mail.start();
+        mail = new GreenMail(new ServerSetup(Product.freePorts(), "127.0.0.1", ServerSetup.PROTOCOL_SMTP));
+        mail.start();
         exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         exporter.start();
         SERVERS.start(folder.resolve("servers"));
@@ -70,7 +70,7 @@ mail.start();
         sluice.run("down");
         SERVERS.close();
         webhook.close();
-mail.stop();
+        mail.stop();
         exporter.stop(0);
     }
 
@@ -108,11 +108,11 @@ mail.stop();
 
     @Nested
     @Order(9)
-class Reports extends ReportChecks {}
+    class Reports extends ReportChecks {}
 
-@Nested
-@Order(99)
-class Apart extends ApartChecks {}
+    @Nested
+    @Order(99)
+    class Apart extends ApartChecks {}
 
     /** The example, with the test's servers, webhook, mail server and exporter, and no decay on the lab's cluster. */
     static Path site(UnaryOperator<String> edit) throws IOException {
@@ -122,8 +122,10 @@ class Apart extends ApartChecks {}
                         "clusters:\n  - {name: lab, half-life: 0}\n"
                                 + "  - {name: scraped, exporters: {every: 1s, dcgm: 'http://127.0.0.1:"
                                 + exporter.getAddress().getPort() + "/{node}'}}\n");
-        String notifier = "notifier: {discord-webhook: '%s', mail: {host: 127.0.0.1, port: %d, from: hpc@example.edu}}\n".formatted(webhook.url(), mail.getSmtp().getPort());
-return Files.writeString(folder.resolve("site.yaml"), edit.apply(example) + SERVERS.yaml() + notifier);
+        String notifier =
+                "notifier: {discord-webhook: '%s', mail: {host: 127.0.0.1, port: %d, from: hpc@example.edu}}\n"
+                        .formatted(webhook.url(), mail.getSmtp().getPort());
+        return Files.writeString(folder.resolve("site.yaml"), edit.apply(example) + SERVERS.yaml() + notifier);
     }
 
     static Shell.Result importText(String text) throws IOException {

@@ -141,9 +141,11 @@ final class Charts {
     }
 
     /** What the chart must reach: for a percentage at least the whole. */
-private static double most(List<ObjectNode> rows, Column column) {
-return rows.stream().mapToDouble(row -> column.of(row).asDouble()).reduce(column.measure() == Measure.PERCENT ? 100 : 0, Math::max);
-}
+    private static double most(List<ObjectNode> rows, Column column) {
+        return rows.stream()
+                .mapToDouble(row -> column.of(row).asDouble())
+                .reduce(column.measure() == Measure.PERCENT ? 100 : 0, Math::max);
+    }
 
     /** 1, 2 or 5 times a power of ten, of which at most five reach the figure. */
     private static BigDecimal step(double most) {

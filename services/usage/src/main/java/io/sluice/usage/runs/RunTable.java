@@ -58,10 +58,13 @@ public final class RunTable {
     /** The number is that of the changes on their partition, by which an export finds them. */
     static void store(Sql sql, List<RunChanges.Change> changes, int partition, long number) {
         sql.deleteRuns(NAME, RunChanges.replaced(changes));
-        sql.copy(NAME + " (" + COLUMNS + ", " + RunFigures.COLUMNS + ", kafka_partition, number)", RunChanges.current(changes), (run, row) -> {
-            write(run, row);
-            row.add(partition).add(number);
-        });
+        sql.copy(
+                NAME + " (" + COLUMNS + ", " + RunFigures.COLUMNS + ", kafka_partition, number)",
+                RunChanges.current(changes),
+                (run, row) -> {
+                    write(run, row);
+                    row.add(partition).add(number);
+                });
         sql.copy(
                 FORMER + " (submit, job_id, cluster, user_name, account, partition, qos, kafka_partition, number)",
                 RunChanges.former(
