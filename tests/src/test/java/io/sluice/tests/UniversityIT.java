@@ -79,6 +79,10 @@ class UniversityIT {
     class Figures extends FiguresChecks {}
 
     @Nested
+    @Order(1)
+    class Billing extends BillingChecks {}
+
+    @Nested
     @Order(2)
     class Access extends AccessChecks {}
 
