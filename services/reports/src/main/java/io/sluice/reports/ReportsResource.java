@@ -94,7 +94,7 @@ public class ReportsResource {
         }
         try {
             Document document = compose.get();
-            return Response.ok(format.render(document), format.mediaType())
+            return Response.ok(Problem.ifWrong(() -> format.render(document)), format.mediaType())
                     .header(
                             HttpHeaders.CONTENT_DISPOSITION,
                             "attachment; filename=\"" + format.fileName(document) + "\"")

@@ -1,5 +1,6 @@
 package io.sluice.reports.compose;
 
+import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -89,7 +90,12 @@ final class Answers {
         }
     }
 
-    List<String> notes() {
+    /** Today's, by cluster. */
+Map<String, List<ObjectNode>> nodes() {
+return ofNodes("nodes", "account", "", "user", "", "from", "", "to", "").stream().flatMap(table -> table.rows().stream()).collect(Collectors.groupingBy(node -> node.path("cluster").asText()));
+}
+
+List<String> notes() {
         return List.copyOf(notes);
     }
 

@@ -27,9 +27,7 @@ final class Capacity {
     private final List<Stretch> stretches;
 
     Capacity(Answers answers, ZonedDateTime now) {
-        this.nodes = answers.ofNodes("nodes", "account", "", "from", "", "to", "").stream()
-                .flatMap(table -> table.rows().stream())
-                .collect(Collectors.groupingBy(node -> node.path("cluster").asText()));
+        this.nodes = answers.nodes();
         this.stretches = answers.of("usage", "account", "", "by", "cluster,month").rows().stream()
                 .map(row -> new Stretch(
                         row.path("cluster").asText(),

@@ -69,7 +69,7 @@ final class FacilityReport {
             sections.add(waits(waits));
             sections.addAll(Sizes.of(answers.of("usage/sizes")));
             sections.add(Sections.efficiency(efficiency));
-            sections.add(Sections.waste(answers, efficiency.total(), months.total()));
+            sections.add(Sections.waste(answers, efficiency, months.total()));
             sections.add(energy(efficiency));
         }
         sections.add(StorageSections.ofFileSystems(answers));

@@ -1,5 +1,8 @@
 package io.sluice.reports.compose;
 
+import java.util.Optional;
+import java.util.Set;
+import java.util.HashSet;
 import static io.sluice.reports.compose.Columns.CLUSTER;
 import static io.sluice.reports.compose.Columns.CPU_HOURS;
 import static io.sluice.reports.compose.Columns.GPU_HOURS;
@@ -63,7 +66,8 @@ final class Sections {
                         "Of the runs that started in the period, weighted by what they held and for how long. Each figure covers only the part of that time which was measured, as the column after it says. The time limit is that of completed runs.");
     }
 
-    static Section waste(Answers answers, ObjectNode efficiency, JsonNode charged) {
+    static Section waste(Answers answers, Table byCluster, JsonNode charged) {
+ObjectNode efficiency = byCluster.total();
         ObjectNode failed = Answers.row().put("waste", "Runs that failed, or ran out of time or memory");
         failed.set("runs", efficiency.path("failedRuns"));
         failed.set("cpuHours", efficiency.path("failedCpuHours"));
@@ -80,16 +84,13 @@ final class Sections {
                         "wastedUnits",
                         "cost",
                         "wastedCost")
-                .forEach((key, theirs) -> {
-                    if (found.hasNonNull(theirs)) {
-                        unused.set(key, found.get(theirs));
-                    }
-                });
+                .forEach((key, theirs) -> unused.set(key, found.get(theirs)));
 
-        ObjectNode stranded = answers.ofNodes("stranded")
-                .map(Table::total)
-                .orElseGet(() -> Answers.row().putNull("gpuHours"))
-                .put("waste", "Stranded GPUs");
+        Optional<Table> swept = answers.ofNodes("stranded");
+Set<String> known = new HashSet<>(answers.nodes().keySet());
+swept.ifPresent(table -> table.rows().forEach(row -> known.add(row.path("cluster").asText())));
+List<String> unknown = byCluster.rows().stream().map(row -> row.path("cluster").asText()).filter(cluster -> !known.contains(cluster)).toList();
+ObjectNode stranded = swept.filter(table -> unknown.isEmpty() || unknown.size() < byCluster.rows().size()).map(Table::total).orElseGet(() -> Answers.row().putNull("gpuHours")).put("waste", "Stranded GPUs");
         return Section.table(
                         "waste",
                         "Waste",
@@ -99,7 +100,8 @@ final class Sections {
                         List.of(failed, unused, stranded))
                 .noting(
                         "These can overlap, so they have no total. A rule finds nothing in a run that was not measured, so its figures are a lower bound. "
-                                + "A GPU is stranded while it is free but other runs hold the CPUs or memory that it needs; that is known only for clusters whose nodes are.");
+                                + "A GPU is stranded while it is free but other runs hold the CPUs or memory that it needs.")
+.noting(unknown.isEmpty() ? List.of() : List.of("Stranded GPUs leave out " + String.join(", ", unknown) + ", whose nodes are not known."));
     }
 
     /** With what is known to bear on the figures of this total of usage and charges. */

@@ -83,7 +83,7 @@ final class UsageReport {
             if (withRuns) {
                 Table efficiency = answers.of("usage/efficiency");
                 sections.add(Sections.efficiency(efficiency));
-                sections.add(Sections.waste(answers, efficiency.total(), months.total()));
+                sections.add(Sections.waste(answers, efficiency, months.total()));
             }
         }
         sections.add(StorageSections.ofOwners(answers));

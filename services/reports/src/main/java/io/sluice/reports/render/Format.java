@@ -27,7 +27,8 @@ public enum Format {
         return document.name() + "." + Labels.of(this);
     }
 
-    public byte[] render(Document document) {
+    /** Throws {@link IllegalArgumentException} if the document is too long for this format. */
+public byte[] render(Document document) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             switch (this) {

@@ -1,5 +1,6 @@
 package io.sluice.reports.schedules;
 
+import io.sluice.kit.api.Problem;
 import io.sluice.reports.document.Document;
 import io.sluice.reports.render.Format;
 import io.sluice.sending.Smtp;
@@ -14,7 +15,7 @@ final class Post {
 
     static Schedule.Outcome send(MailServer server, Document document, Format format, List<String> recipients) {
         Smtp.Attachment file =
-                new Smtp.Attachment(format.fileName(document), format.mediaType(), format.render(document));
+                new Smtp.Attachment(format.fileName(document), format.mediaType(), Problem.ifWrong(() -> format.render(document)));
         String name = (document.title() + ": " + document.subtitle()).replaceAll("\\p{Cc}|=(?=\\?)", " ");
         String text = name + "\n\nIt is attached as " + file.name()
                 + ".\n\nAn administrator of the cluster has scheduled this mail, and can stop it.\n";

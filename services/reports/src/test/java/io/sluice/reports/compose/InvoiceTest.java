@@ -1,5 +1,7 @@
 package io.sluice.reports.compose;
 
+import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -85,7 +87,15 @@ class InvoiceTest {
     }
 
     @Test
-    void aCreditNoteAsksForNoPayment() throws IOException {
+void whatIsTooLongForAPdfIsRefusedAndStillGivenAsATable() throws IOException {
+ReadBack read = invoice("{'number': 'long'}", Collections.nCopies(5001, line("{}")).toArray(JsonNode[]::new));
+
+assertThatThrownBy(read::pages).hasMessageContaining("a PDF holds 5000");
+assertThat(read.csv("lines", "amount")).hasSize(5001);
+}
+
+@Test
+void aCreditNoteAsksForNoPayment() throws IOException {
         assertThat(invoice(
                                 """
                 {'kind': 'credit-note', 'number': '2027-000013', 'dueOn': null, 'net': -2419.20, 'vat': [{'percent': 0, 'net': -2419.20, 'amount': 0.00}], 'gross': -2419.20, 'unpricedRuns': 0,

@@ -101,7 +101,8 @@ class ReportsTest {
 
     @Test
     void withoutNodesCapacityAndStrandingAreUnknown() throws IOException {
-        figures.keySet().removeAll(Set.of("nodes", "stranded"));
+        figures.remove("nodes");
+figures.put("stranded", "'cluster': 'aion', 'gpuSeconds': 0");
 
         assertThat(new ReadBack(FacilityReport.of(this::answer, QUARTER, NOW)).text())
                 .contains(
