@@ -58,7 +58,7 @@ class CodecTest {
         assertThat(Codec.decode(Codec.encode(RUN), JsonNode.class)).hasToString("""
                 ["lab",67108900,1000,"7_1","größe 模型","asha","astro","gpu","normal","RUNNING",1001,1002,null,5,600,\
                 "n[1-2]","cpu=1","cpu=2,mem=1024M",false,"CONTROLLER",1010,["Priority",9,null,5,-3],\
-                ["gres/gpu=1",20,30,40,3600,2,[1,2,3.5,4,0,5,2.5,1,2,null]]]""");
+                ["gres/gpu=1",20,30,40,3600,2,[1,2,3.5,4,0,5,2.5,1,2,null,9.5,null]]]""");
     }
 
     @Test

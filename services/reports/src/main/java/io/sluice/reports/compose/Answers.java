@@ -1,6 +1,5 @@
 package io.sluice.reports.compose;
 
-import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks the API about one subject, and keeps the notes that come with the answers. Rows get hours beside their seconds. */
@@ -91,11 +91,13 @@ final class Answers {
     }
 
     /** Today's, by cluster. */
-Map<String, List<ObjectNode>> nodes() {
-return ofNodes("nodes", "account", "", "user", "", "from", "", "to", "").stream().flatMap(table -> table.rows().stream()).collect(Collectors.groupingBy(node -> node.path("cluster").asText()));
-}
+    Map<String, List<ObjectNode>> nodes() {
+        return ofNodes("nodes", "account", "", "user", "", "from", "", "to", "").stream()
+                .flatMap(table -> table.rows().stream())
+                .collect(Collectors.groupingBy(node -> node.path("cluster").asText()));
+    }
 
-List<String> notes() {
+    List<String> notes() {
         return List.copyOf(notes);
     }
 

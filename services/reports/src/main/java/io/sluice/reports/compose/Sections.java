@@ -1,8 +1,5 @@
 package io.sluice.reports.compose;
 
-import java.util.Optional;
-import java.util.Set;
-import java.util.HashSet;
 import static io.sluice.reports.compose.Columns.CLUSTER;
 import static io.sluice.reports.compose.Columns.CPU_HOURS;
 import static io.sluice.reports.compose.Columns.GPU_HOURS;
@@ -18,8 +15,11 @@ import io.sluice.reports.document.Section;
 import java.time.YearMonth;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What both reports tell in the same way. */
@@ -67,7 +67,7 @@ final class Sections {
     }
 
     static Section waste(Answers answers, Table byCluster, JsonNode charged) {
-ObjectNode efficiency = byCluster.total();
+        ObjectNode efficiency = byCluster.total();
         ObjectNode failed = Answers.row().put("waste", "Runs that failed, or ran out of time or memory");
         failed.set("runs", efficiency.path("failedRuns"));
         failed.set("cpuHours", efficiency.path("failedCpuHours"));
@@ -87,10 +87,18 @@ ObjectNode efficiency = byCluster.total();
                 .forEach((key, theirs) -> unused.set(key, found.get(theirs)));
 
         Optional<Table> swept = answers.ofNodes("stranded");
-Set<String> known = new HashSet<>(answers.nodes().keySet());
-swept.ifPresent(table -> table.rows().forEach(row -> known.add(row.path("cluster").asText())));
-List<String> unknown = byCluster.rows().stream().map(row -> row.path("cluster").asText()).filter(cluster -> !known.contains(cluster)).toList();
-ObjectNode stranded = swept.filter(table -> unknown.isEmpty() || unknown.size() < byCluster.rows().size()).map(Table::total).orElseGet(() -> Answers.row().putNull("gpuHours")).put("waste", "Stranded GPUs");
+        Set<String> known = new HashSet<>(answers.nodes().keySet());
+        swept.ifPresent(table ->
+                table.rows().forEach(row -> known.add(row.path("cluster").asText())));
+        List<String> unknown = byCluster.rows().stream()
+                .map(row -> row.path("cluster").asText())
+                .filter(cluster -> !known.contains(cluster))
+                .toList();
+        ObjectNode stranded = swept.filter(table ->
+                        unknown.isEmpty() || unknown.size() < byCluster.rows().size())
+                .map(Table::total)
+                .orElseGet(() -> Answers.row().putNull("gpuHours"))
+                .put("waste", "Stranded GPUs");
         return Section.table(
                         "waste",
                         "Waste",
@@ -101,7 +109,11 @@ ObjectNode stranded = swept.filter(table -> unknown.isEmpty() || unknown.size() 
                 .noting(
                         "These can overlap, so they have no total. A rule finds nothing in a run that was not measured, so its figures are a lower bound. "
                                 + "A GPU is stranded while it is free but other runs hold the CPUs or memory that it needs.")
-.noting(unknown.isEmpty() ? List.of() : List.of("Stranded GPUs leave out " + String.join(", ", unknown) + ", whose nodes are not known."));
+                .noting(
+                        unknown.isEmpty()
+                                ? List.of()
+                                : List.of("Stranded GPUs leave out " + String.join(", ", unknown)
+                                        + ", whose nodes are not known."));
     }
 
     /** With what is known to bear on the figures of this total of usage and charges. */

@@ -1,8 +1,5 @@
 package io.sluice.reports.render;
 
-import java.time.YearMonth;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.reports.document.Chart;
@@ -10,8 +7,11 @@ import io.sluice.reports.document.Column;
 import io.sluice.reports.document.Measure;
 import io.sluice.reports.document.Section;
 import java.math.BigDecimal;
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,7 +23,7 @@ final class Charts {
     private static final double LINE = 11;
     private static final double POINTS_A_CHARACTER = 3.9;
     private static final int MAX_BARS = 10;
-private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM", Locale.ENGLISH);
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM", Locale.ENGLISH);
 
     private Charts() {}
 
@@ -79,7 +79,11 @@ private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM"
                     .text(brief(step.multiply(BigDecimal.valueOf(i))));
         }
         double slot = (width - AXIS) / rows.size();
-        List<String> names = rows.stream().map(row -> row.has("month") && rows.size() <= 12 ? MONTH.format(YearMonth.parse(name(section, row))) : name(section, row)).toList();
+        List<String> names = rows.stream()
+                .map(row -> row.has("month") && rows.size() <= 12
+                        ? MONTH.format(YearMonth.parse(name(section, row)))
+                        : name(section, row))
+                .toList();
         double room = POINTS_A_CHARACTER
                 * (names.stream().mapToInt(Charts::width).max().orElse(0) + 1);
         int every = (int) Math.ceil(room / slot);
@@ -109,10 +113,13 @@ private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM"
 
     /** The largest rows, in the table's order. Returns its height. */
     private static double bars(Html chart, Section section, Column column, double width) {
-        List<ObjectNode> largest = section.rows().stream().filter(row -> column.of(row).asDouble() > 0)
+        List<ObjectNode> largest = section.rows().stream()
+                .filter(row -> column.of(row).asDouble() > 0)
                 .sorted(Comparator.comparingDouble(row -> -column.of(row).asDouble()))
-                .limit(MAX_BARS).toList();
-List<ObjectNode> rows = section.rows().stream().filter(largest::contains).toList();
+                .limit(MAX_BARS)
+                .toList();
+        List<ObjectNode> rows =
+                section.rows().stream().filter(largest::contains).toList();
         List<String> names = rows.stream()
                 .map(row -> clip(name(section, row), (int) (0.3 * width / POINTS_A_CHARACTER)))
                 .toList();

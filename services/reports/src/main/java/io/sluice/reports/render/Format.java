@@ -28,7 +28,7 @@ public enum Format {
     }
 
     /** Throws {@link IllegalArgumentException} if the document is too long for this format. */
-public byte[] render(Document document) {
+    public byte[] render(Document document) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             switch (this) {

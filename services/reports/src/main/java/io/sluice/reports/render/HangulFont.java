@@ -20,7 +20,7 @@ final class HangulFont extends PDType0Font {
 
     @Override
     protected byte[] encode(int codePoint) {
-        if (Character.UnicodeBlock.of(codePoint) != Character.UnicodeBlock.HANGUL_SYLLABLES) {
+        if (!Character.UnicodeBlock.HANGUL_SYLLABLES.equals(Character.UnicodeBlock.of(codePoint))) {
             throw new IllegalArgumentException("no Korean syllable");
         }
         return new byte[] {(byte) (codePoint >> 8), (byte) codePoint};

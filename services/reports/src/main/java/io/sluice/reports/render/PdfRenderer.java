@@ -12,8 +12,8 @@ import org.w3c.dom.Element;
 
 /** Prints the {@link Pages} of a document. It loads nothing but its fonts. */
 final class PdfRenderer {
-/** All pages are laid out in memory, and many more would not fit. */
-private static final int MAX_ROWS = 5000;
+    /** All pages are laid out in memory, and many more would not fit. */
+    private static final int MAX_ROWS = 5000;
 
     static {
         XRLog.setLoggingEnabled(false);
@@ -23,11 +23,14 @@ private static final int MAX_ROWS = 5000;
 
     /** One at a time, as the layout of many pages takes much memory. */
     static synchronized void write(Document document, OutputStream out) throws IOException {
-        int rows = document.sections().stream().mapToInt(section -> Math.min(section.rows().size(), section.printedRows())).sum();
-if (rows > MAX_ROWS) {
-throw new IllegalArgumentException("this has " + rows + " rows, and a PDF holds " + MAX_ROWS + "; ask for less, or for xlsx, csv or json");
-}
-Element pages = Pages.of(document).element();
+        int rows = document.sections().stream()
+                .mapToInt(section -> Math.min(section.rows().size(), section.printedRows()))
+                .sum();
+        if (rows > MAX_ROWS) {
+            throw new IllegalArgumentException("this has " + rows + " rows, and a PDF holds " + MAX_ROWS
+                    + "; ask for less, or for xlsx, csv or json");
+        }
+        Element pages = Pages.of(document).element();
         PdfRendererBuilder builder = new PdfRendererBuilder();
         Fonts.addTo(builder);
         builder.useExternalResourceAccessControl(

@@ -14,8 +14,8 @@ final class Post {
     private Post() {}
 
     static Schedule.Outcome send(MailServer server, Document document, Format format, List<String> recipients) {
-        Smtp.Attachment file =
-                new Smtp.Attachment(format.fileName(document), format.mediaType(), Problem.ifWrong(() -> format.render(document)));
+        Smtp.Attachment file = new Smtp.Attachment(
+                format.fileName(document), format.mediaType(), Problem.ifWrong(() -> format.render(document)));
         String name = (document.title() + ": " + document.subtitle()).replaceAll("\\p{Cc}|=(?=\\?)", " ");
         String text = name + "\n\nIt is attached as " + file.name()
                 + ".\n\nAn administrator of the cluster has scheduled this mail, and can stop it.\n";

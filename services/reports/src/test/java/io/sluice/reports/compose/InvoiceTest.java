@@ -1,8 +1,7 @@
 package io.sluice.reports.compose;
 
-import java.util.Collections;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.time.ZonedDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.reader.Cell;
@@ -87,15 +87,16 @@ class InvoiceTest {
     }
 
     @Test
-void whatIsTooLongForAPdfIsRefusedAndStillGivenAsATable() throws IOException {
-ReadBack read = invoice("{'number': 'long'}", Collections.nCopies(5001, line("{}")).toArray(JsonNode[]::new));
+    void whatIsTooLongForAPdfIsRefusedAndStillGivenAsATable() throws IOException {
+        ReadBack read = invoice(
+                "{'number': 'long'}", Collections.nCopies(5001, line("{}")).toArray(JsonNode[]::new));
 
-assertThatThrownBy(read::pages).hasMessageContaining("a PDF holds 5000");
-assertThat(read.csv("lines", "amount")).hasSize(5001);
-}
+        assertThatThrownBy(read::pages).hasMessageContaining("a PDF holds 5000");
+        assertThat(read.csv("lines", "amount")).hasSize(5001);
+    }
 
-@Test
-void aCreditNoteAsksForNoPayment() throws IOException {
+    @Test
+    void aCreditNoteAsksForNoPayment() throws IOException {
         assertThat(invoice(
                                 """
                 {'kind': 'credit-note', 'number': '2027-000013', 'dueOn': null, 'net': -2419.20, 'vat': [{'percent': 0, 'net': -2419.20, 'amount': 0.00}], 'gross': -2419.20, 'unpricedRuns': 0,

@@ -102,7 +102,7 @@ class ReportsTest {
     @Test
     void withoutNodesCapacityAndStrandingAreUnknown() throws IOException {
         figures.remove("nodes");
-figures.put("stranded", "'cluster': 'aion', 'gpuSeconds': 0");
+        figures.put("stranded", "'cluster': 'aion', 'gpuSeconds': 0");
 
         assertThat(new ReadBack(FacilityReport.of(this::answer, QUARTER, NOW)).text())
                 .contains(
