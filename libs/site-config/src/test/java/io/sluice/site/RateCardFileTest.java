@@ -1,15 +1,14 @@
 package io.sluice.site;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Currency;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -42,11 +41,15 @@ class RateCardFileTest {
     }
 
     @Test
-void theExampleReads() throws IOException {
-assertThat(RateCardFile.read(Files.readString(Path.of(System.getProperty("sluice.root"), "examples/rate-card.yaml"))).rates()).hasSize(6);
-}
+    void theExampleReads() throws IOException {
+        assertThat(RateCardFile.read(
+                                Files.readString(Path.of(System.getProperty("sluice.root"), "examples/rate-card.yaml")))
+                        .rates())
+                .hasSize(6);
+    }
 
-@Test void aKeyThatIsLeftOutStaysAsItWas() {
+    @Test
+    void aKeyThatIsLeftOutStaysAsItWas() {
         RateCard before = RateCardFile.read(CARD);
         RateCard card =
                 RateCardFile.read(new ByteArrayInputStream("price-per-unit: 0.04\nprices: []".getBytes(UTF_8)), before);
