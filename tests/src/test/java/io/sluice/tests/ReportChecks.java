@@ -87,7 +87,10 @@ abstract class ReportChecks {
         sluice.run("report", "usage", "--account=optics", "--from=2024", "--to=2025", "--out=" + file)
                 .ok();
         assertThat(Files.readAllBytes(file)).startsWith("%PDF-".getBytes(UTF_8));
-assertThat(sluice.run("report", "usage", "--account=optics", "--from=2024", "--to=2025", "--format=csv").ok()).contains("optics, 2024", "1800.3333", "54.01", "vault").doesNotContain("others");
+        assertThat(sluice.run("report", "usage", "--account=optics", "--from=2024", "--to=2025", "--format=csv")
+                        .ok())
+                .contains("optics, 2024", "1800.3333", "54.01", "vault")
+                .doesNotContain("others");
     }
 
     @Test
