@@ -28,25 +28,13 @@ import org.junit.jupiter.api.Test;
 /** Reports on a cluster of one node, and their mail. A part of {@link UniversityIT}. */
 abstract class ReportChecks {
     private static final String SUMMER = "cluster=annual&from=2024-06&to=2024-08";
-    private static final long FIRST_OF_JULY =
-            Instant.parse("2024-06-30T22:00:00Z").getEpochSecond();
 
-    /** The second run starts at the site's midnight, and its GPU is sampled for a tenth of its time. */
+    /** The second run starts at the site's midnight. */
     @BeforeAll
     static void importSummer() throws IOException {
         importText(
                         "ClusterName=annual\nNodeName=y1 CPUs=10 RealMemory=100000 Gres=gpu:v100:2\nPartitionName=p Nodes=ALL\n")
                 .ok();
-        String sample = """
-                {"node": "y1", "samples": [{"at": %d, "seconds": 60, "jobs": [{"id": 2, "since": %d, "busyCpus": 1}],
-                 "gpus": [{"index": 0, "job": 2, "state": {"percent": 80, "watts": 600}}]}]}""";
-        String credential = sluice.post("agents?cluster=annual&nodes=y1", sluice.adminToken(), "{}")
-                .body()
-                .path("credential")
-                .asText();
-        assertThat(sluice.post("ingest/samples", credential, sample.formatted(FIRST_OF_JULY + 60, FIRST_OF_JULY))
-                        .isOk())
-                .isTrue();
         importText(HEADER.replace("JobName", "NodeList") + """
                 1|annual|p|optics|yuri|2024-06-09T23:50:00|2024-06-10T00:00:00|2024-06-25T00:00:00|COMPLETED|30-00:00:00|billing=5,cpu=5,mem=1G,node=1|y1
                 2|annual|p|optics|zoe|2024-06-30T23:00:00|2024-07-01T00:00:00|2024-07-01T00:10:00|FAILED|01:00:00|billing=2,cpu=2,mem=1G,node=1,gres/gpu:v100=1|y1
@@ -57,11 +45,8 @@ abstract class ReportChecks {
     }
 
     @Test
-    void theFacilitysReportHasUseWaitsSizesEnergyAndStorage() throws IOException {
+    void theFacilitysReportHasUseWaitsSizesAndStorage() throws IOException {
         String admin = sluice.adminToken();
-        await().until(() -> sluice.get("usage/efficiency?" + SUMMER, admin)
-                .at("/total/gpuPercent")
-                .isNumber());
         JsonNode report =
                 sluice.get("reports/facility?format=json&" + SUMMER, admin).path("sections");
 
@@ -78,9 +63,7 @@ abstract class ReportChecks {
                         "gpuMeasuredPercent",
                         "memoryPercent",
                         "timeLimitPercent"))
-                .isEqualTo("80.0 10.0 null 50.0");
-        assertThat(fields(report.at("/energy/total"), "gpuEnergyKwh", "cpuEnergyKwh"))
-                .isEqualTo("0.010000 null");
+                .isEqualTo("null 0 null 50");
         assertThat(rows(report.path("storage"), "filesystem", "lastBytes")).containsExactly("vault 2049");
 
         Path file = folder.resolve("usage.pdf");
@@ -94,7 +77,23 @@ abstract class ReportChecks {
     }
 
     @Test
-    void nobodyTakesAPartForTheWhole() {
+void energyAndEfficiencyAreOfWhatWasMeasured() throws IOException {
+long now = Instant.now().getEpochSecond();
+long start = now - 3600;
+String admin = sluice.adminToken();
+String credential = sluice.post("agents?cluster=annual&nodes=y1", admin, "{}").body().path("credential").asText();
+sluice.post("ingest/samples", credential, """
+                {"node": "y1", "sentAt": %d, "samples": [{"at": %d, "seconds": 60, "jobs": [{"id": 3, "since": %d, "busyCpus": 1}],
+                 "gpus": [{"index": 0, "job": 3, "state": {"percent": 80, "watts": 600}}]}]}""".formatted(now, start + 60, start));
+await().until(() -> !sluice.get("telemetry/gpus?cluster=annual", admin).path("rows").isEmpty());
+importText(HEADER.replace("JobName", "NodeList") + "3|annual|p|lasers|xia|%d|%1$d|%d|COMPLETED|01:00:00|cpu=2,node=1,gres/gpu:v100=1|y1\n".formatted(start, start + 600)).ok();
+
+await().untilAsserted(() -> assertThat(fields(sluice.get("usage/efficiency?account=lasers", admin).path("total"), "cpuPercent", "gpuPercent", "gpuMeasuredPercent", "gpuEnergyKwh", "cpuEnergyKwh"))
+.isEqualTo("50.0 80.0 10.0 0.010000 null"));
+}
+
+@Test
+void nobodyTakesAPartForTheWhole() {
         String report = "reports/usage?format=json&account=optics&" + SUMMER;
         String user = sluice.login("zoe");
         JsonNode own = sluice.get(report, user);
