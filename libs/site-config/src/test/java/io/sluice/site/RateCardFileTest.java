@@ -72,6 +72,7 @@ class RateCardFileTest {
         rates: [{cpu: 1}, {partition: gpu, cpu: 2}]        | would never count
         rates: [{partition: gpu, gpu: 50}]                 | needs 'cpu'
         rates: [{free: true, cpu: 1}]                      | unknown key 'cpu'
+        rates: [{cpu: 1, gpu-types: {a100: 60}}]           | needs 'gpu'
         rates: [{cpu: 1/0}]                                | must be a number or a fraction
         prices: [{class: external, price-per-unit: 1}]     | needs 'price-per-unit' and 'currency'
         storage: [{filesystem: work, tib-month: 1}]        | needs 'owners'
