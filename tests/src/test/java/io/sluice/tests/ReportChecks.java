@@ -63,7 +63,7 @@ abstract class ReportChecks {
                         "gpuMeasuredPercent",
                         "memoryPercent",
                         "timeLimitPercent"))
-                .isEqualTo("null 0 null 50");
+                .isEqualTo("null 0.0 null 50.0");
         assertThat(rows(report.path("storage"), "filesystem", "lastBytes")).containsExactly("vault 2049");
 
         Path file = folder.resolve("usage.pdf");

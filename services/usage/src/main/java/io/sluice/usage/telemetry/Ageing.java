@@ -1,5 +1,6 @@
 package io.sluice.usage.telemetry;
 
+import io.sluice.usage.storage.StorageTable;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.NodeSample;
 import io.sluice.kit.Kit;
@@ -26,6 +27,7 @@ class Ageing {
         this.database = kit.service("usage").database();
         this.settings = site.telemetry();
         loops.start("Ageing samples", PAUSE, this::age);
+loops.start("Thinning storage history", Duration.ofHours(6), () -> database.run(sql -> StorageTable.thin(sql, Instant.now().minus(settings.thinned()).getEpochSecond())));
     }
 
     private void age() {
@@ -37,13 +39,7 @@ class Ageing {
                 SeriesTable.Tier.THINNED,
                 Thinning::thin);
         long oldest = now.minus(settings.thinned()).getEpochSecond();
-        database.run(sql -> {
-            sql.execute(
-                    "delete from usage.series where tier = ? and first < ?",
-                    SeriesTable.Tier.THINNED.stored,
-                    SeriesTable.hourOf(oldest));
-            sql.execute("delete from usage.holding_day where day < ?", (int) (oldest / 86_400));
-        });
+        database.run(sql -> sql.execute("delete from usage.series where tier = ? and first < ?", SeriesTable.Tier.THINNED.stored, SeriesTable.hourOf(oldest)));
     }
 
     /** The hours that have ended by that moment. */
