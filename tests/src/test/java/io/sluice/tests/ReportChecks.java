@@ -77,23 +77,36 @@ abstract class ReportChecks {
     }
 
     @Test
-void energyAndEfficiencyAreOfWhatWasMeasured() throws IOException {
-long now = Instant.now().getEpochSecond();
-long start = now - 3600;
-String admin = sluice.adminToken();
-String credential = sluice.post("agents?cluster=annual&nodes=y1", admin, "{}").body().path("credential").asText();
-sluice.post("ingest/samples", credential, """
+    void energyAndEfficiencyAreOfWhatWasMeasured() throws IOException {
+        long now = Instant.now().getEpochSecond();
+        long start = now - 3600;
+        String admin = sluice.adminToken();
+        String credential = sluice.post("agents?cluster=annual&nodes=y1", admin, "{}")
+                .body()
+                .path("credential")
+                .asText();
+        sluice.post("ingest/samples", credential, """
                 {"node": "y1", "sentAt": %d, "samples": [{"at": %d, "seconds": 60, "jobs": [{"id": 3, "since": %d, "busyCpus": 1}],
                  "gpus": [{"index": 0, "job": 3, "state": {"percent": 80, "watts": 600}}]}]}""".formatted(now, start + 60, start));
-await().until(() -> !sluice.get("telemetry/gpus?cluster=annual", admin).path("rows").isEmpty());
-importText(HEADER.replace("JobName", "NodeList") + "3|annual|p|lasers|xia|%d|%1$d|%d|COMPLETED|01:00:00|cpu=2,node=1,gres/gpu:v100=1|y1\n".formatted(start, start + 600)).ok();
+        await().until(() ->
+                !sluice.get("telemetry/gpus?cluster=annual", admin).path("rows").isEmpty());
+        importText(HEADER.replace("JobName", "NodeList")
+                        + "3|annual|p|lasers|xia|%d|%1$d|%d|COMPLETED|01:00:00|cpu=2,node=1,gres/gpu:v100=1|y1\n"
+                                .formatted(start, start + 600))
+                .ok();
 
-await().untilAsserted(() -> assertThat(fields(sluice.get("usage/efficiency?account=lasers", admin).path("total"), "cpuPercent", "gpuPercent", "gpuMeasuredPercent", "gpuEnergyKwh", "cpuEnergyKwh"))
-.isEqualTo("50.0 80.0 10.0 0.010000 null"));
-}
+        await().untilAsserted(() -> assertThat(fields(
+                        sluice.get("usage/efficiency?account=lasers", admin).path("total"),
+                        "cpuPercent",
+                        "gpuPercent",
+                        "gpuMeasuredPercent",
+                        "gpuEnergyKwh",
+                        "cpuEnergyKwh"))
+                .isEqualTo("50.0 80.0 10.0 0.010000 null"));
+    }
 
-@Test
-void nobodyTakesAPartForTheWhole() {
+    @Test
+    void nobodyTakesAPartForTheWhole() {
         String report = "reports/usage?format=json&account=optics&" + SUMMER;
         String user = sluice.login("zoe");
         JsonNode own = sluice.get(report, user);

@@ -105,13 +105,13 @@ public final class StorageTable {
     }
 
     /** Of the days before a moment, keeps each owner's last in each month, for reports on past years. */
-public static void thin(Sql sql, long before) {
-sql.execute("""
+    public static void thin(Sql sql, long before) {
+        sql.execute("""
                 delete from usage.holding_day old where day < ? and exists (select from usage.holding_day later where later.holding = old.holding and later.day > old.day
                     and later.day < (date_trunc('month', (date '1970-01-01' + old.day)::timestamp) + interval '1 month')::date - date '1970-01-01')""", (int) (before / DAY));
-}
+    }
 
-/** Drops all that is known of a file system, and tells whether there was any. */
+    /** Drops all that is known of a file system, and tells whether there was any. */
     static boolean forget(Sql sql, Outbox outbox, String filesystem) {
         sql.execute(
                 "delete from usage.holding_day where holding in (select id from usage.holding where filesystem = ?)",

@@ -1,12 +1,12 @@
 package io.sluice.usage.telemetry;
 
-import io.sluice.usage.storage.StorageTable;
 import io.quarkus.runtime.Startup;
 import io.sluice.contracts.NodeSample;
 import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
 import io.sluice.kit.db.Database;
 import io.sluice.site.Site;
+import io.sluice.usage.storage.StorageTable;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +27,11 @@ class Ageing {
         this.database = kit.service("usage").database();
         this.settings = site.telemetry();
         loops.start("Ageing samples", PAUSE, this::age);
-loops.start("Thinning storage history", Duration.ofHours(6), () -> database.run(sql -> StorageTable.thin(sql, Instant.now().minus(settings.thinned()).getEpochSecond())));
+        loops.start(
+                "Thinning storage history",
+                Duration.ofHours(6),
+                () -> database.run(sql -> StorageTable.thin(
+                        sql, Instant.now().minus(settings.thinned()).getEpochSecond())));
     }
 
     private void age() {
@@ -39,7 +43,10 @@ loops.start("Thinning storage history", Duration.ofHours(6), () -> database.run(
                 SeriesTable.Tier.THINNED,
                 Thinning::thin);
         long oldest = now.minus(settings.thinned()).getEpochSecond();
-        database.run(sql -> sql.execute("delete from usage.series where tier = ? and first < ?", SeriesTable.Tier.THINNED.stored, SeriesTable.hourOf(oldest)));
+        database.run(sql -> sql.execute(
+                "delete from usage.series where tier = ? and first < ?",
+                SeriesTable.Tier.THINNED.stored,
+                SeriesTable.hourOf(oldest)));
     }
 
     /** The hours that have ended by that moment. */
