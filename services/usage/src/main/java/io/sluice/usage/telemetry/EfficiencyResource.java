@@ -67,7 +67,7 @@ public class EfficiencyResource {
 
         @Nullable
         BigDecimal covered(Measure measured, Measure held) {
-            return RunUse.covered(of(measured), of(held));
+            return RunUse.covered(whole(measured), whole(held));
         }
 
         @Nullable

@@ -107,7 +107,7 @@ public record RunUse(
         return sums.peakMib();
     }
 
-    static @Nullable BigDecimal covered(double sampled, double held) {
+    static @Nullable BigDecimal covered(long sampled, long held) {
         return Tally.percent(Math.min(sampled, held), held);
     }
 
