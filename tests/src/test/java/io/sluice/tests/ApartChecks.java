@@ -29,6 +29,7 @@ abstract class ApartChecks {
                 "policy exemptions --all",
                 "policy test long-time-limit --set=used-below-percent=50",
                 "jobs --cluster=lab",
+                "report usage --cluster=iris --from=2025 --to=2026",
                 "alerts",
                 "storage",
                 "agents",
@@ -45,7 +46,7 @@ abstract class ApartChecks {
         sluice.up(site(yaml -> yaml.replace("cpu: 0.57, mem-gib: 1/1.75", "cpu: 1/3")), "--split");
 
         assertThat(sluice.run("export", "runs", "--cluster=lab").ok()).isEqualTo(export);
-        assertThat(sluice.processes()).hasSize(10);
+        assertThat(sluice.processes()).hasSize(11);
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))

@@ -30,6 +30,7 @@ import io.sluice.cli.query.PolicyCommand;
 import io.sluice.cli.query.QueryCommands;
 import io.sluice.cli.query.RatesCommand;
 import io.sluice.cli.query.ReconcileCommand;
+import io.sluice.cli.query.ReportCommand;
 import io.sluice.cli.query.StorageCommand;
 import io.sluice.cli.query.SubmitRulesCommand;
 import io.sluice.cli.query.TelemetryCommand;
@@ -94,6 +95,7 @@ import picocli.CommandLine.Option;
             QueryCommands.Stranded.class,
             AdviseCommand.class,
             SubmitRulesCommand.class,
+            ReportCommand.class,
             TelemetryCommand.class,
             StorageCommand.class,
             AgentsCommand.class,

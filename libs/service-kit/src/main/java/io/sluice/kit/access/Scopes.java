@@ -63,8 +63,7 @@ public class Scopes {
     /** Whether the caller sees a cluster's nodes. */
     public Predicate<String> forNodes() {
         forRuns();
-        return name ->
-                identity.hasRole(Role.ADMIN) || clusters.isPublic(name, "nodes").orElse(true);
+        return name -> seesEverything() || clusters.isPublic(name, "nodes").orElse(true);
     }
 
     /** For the audit log, as a condition on its column {@code service}. */
@@ -93,8 +92,13 @@ public class Scopes {
                 .collect(Collectors.toSet());
     }
 
+    /** A service, which can export all runs as it is, reads for scheduled reports. It may change nothing. */
+    private boolean seesEverything() {
+        return identity.hasRole(Role.ADMIN) || identity.hasRole(Role.SERVICE);
+    }
+
     private Scope scope(Set<String> openClusters) {
-        if (identity.hasRole(Role.ADMIN)) {
+        if (seesEverything()) {
             return Scope.EVERYTHING;
         }
         if (Role.OF_PEOPLE.stream().noneMatch(identity::hasRole)) {

@@ -129,7 +129,7 @@ public class Totals {
     }
 
     @SuppressWarnings("NullableOptional")
-    private static Group group(List<Dimension> dimensions, List<String> values, @Nullable String parent) {
+    public static Group group(List<Dimension> dimensions, List<String> values, @Nullable String parent) {
         Map<Dimension, Optional<String>> fields = new EnumMap<>(Dimension.class);
         for (int i = 0; i < dimensions.size(); i++) {
             fields.put(dimensions.get(i), Optional.ofNullable(Shown.text(values.get(i))));

@@ -6,6 +6,7 @@ import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
 import io.sluice.kit.db.Database;
 import io.sluice.site.Site;
+import io.sluice.usage.storage.StorageTable;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +27,11 @@ class Ageing {
         this.database = kit.service("usage").database();
         this.settings = site.telemetry();
         loops.start("Ageing samples", PAUSE, this::age);
+        loops.start(
+                "Thinning storage history",
+                Duration.ofHours(6),
+                () -> database.run(sql -> StorageTable.thin(
+                        sql, Instant.now().minus(settings.thinned()).getEpochSecond())));
     }
 
     private void age() {
@@ -37,13 +43,10 @@ class Ageing {
                 SeriesTable.Tier.THINNED,
                 Thinning::thin);
         long oldest = now.minus(settings.thinned()).getEpochSecond();
-        database.run(sql -> {
-            sql.execute(
-                    "delete from usage.series where tier = ? and first < ?",
-                    SeriesTable.Tier.THINNED.stored,
-                    SeriesTable.hourOf(oldest));
-            sql.execute("delete from usage.holding_day where day < ?", (int) (oldest / 86_400));
-        });
+        database.run(sql -> sql.execute(
+                "delete from usage.series where tier = ? and first < ?",
+                SeriesTable.Tier.THINNED.stored,
+                SeriesTable.hourOf(oldest)));
     }
 
     /** The hours that have ended by that moment. */
