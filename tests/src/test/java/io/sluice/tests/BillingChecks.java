@@ -24,8 +24,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 /** The books of a cluster in 2019, before any other test's runs, as one story. A part of {@link UniversityIT}. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class BillingChecks {
-    private static final String YEAR =
-            Integer.toString(LocalDate.now(ZoneId.of("Europe/Luxembourg")).getYear());
+
     private static final String CARD = """
         vat-percent: 17
         prices: [{class: external, price-per-unit: 0.05}]
@@ -115,11 +114,11 @@ abstract class BillingChecks {
 
         JsonNode issued = sluice.json("periods issue 2019-01 --reason=quiet").at("/rows/0");
         assertThat(fields(issued, "number", "dueOn"))
-                .isEqualTo("HPC-" + YEAR + "-0001 "
+                .isEqualTo(number(1) + " "
                         + LocalDate.parse(issued.path("issuedOn").asText()).plusDays(14));
-        assertThat(rows(sluice.json("invoices show HPC-" + YEAR + "-0001"), "kind", "item", "runs", "amount"))
+        assertThat(rows(sluice.json("invoices show " + number(1)), "kind", "item", "runs", "amount"))
                 .containsExactly("compute free 1 0.00", "compute p 2 3.00", "storage books 0 1.20");
-        assertThat(rows(sluice.json("invoices show HPC-" + YEAR + "-0001 2"), "job", "seconds", "rateBasis"))
+        assertThat(rows(sluice.json("invoices show " + number(1) + " 2"), "job", "seconds", "rateBasis"))
                 .containsExactly("3 36000 NODE_FAILURE", "1 36000 RATE_CARD");
         assertThat(rows(sluice.json("statement --account=prof"), "month", "amount"))
                 .containsExactly("2019-01 3.00");
@@ -134,7 +133,7 @@ abstract class BillingChecks {
     @Test
     @Order(3)
     void lateRunsRefundsAndCreditsAdjustAndTheIssuedInvoiceStays() throws IOException {
-        JsonNode first = sluice.json("invoices show HPC-" + YEAR + "-0001");
+        JsonNode first = sluice.json("invoices show " + number(1));
         importText(HEADER + run(6, "p", "partner", "01-20T00:00", "01-20T01:00", "COMPLETED"))
                 .ok();
         sluice.json("payers set acme --vat-percent=0 --name=Acme-GmbH");
@@ -146,7 +145,7 @@ abstract class BillingChecks {
         Stream.of("draft 2019-02", "review 2019-02", "issue 2019-02 --reason=quiet")
                 .forEach(step -> sluice.json("periods " + step));
 
-        JsonNode next = sluice.json("invoices show HPC-" + YEAR + "-0002");
+        JsonNode next = sluice.json("invoices show " + number(2));
         assertThat(rows(next, "kind", "month", "adjustment", "amount", "vatPercent"))
                 .containsExactly(
                         "compute 2019-01 true 0.30 17",
@@ -157,15 +156,14 @@ abstract class BillingChecks {
                         "refund 2019-02 false -5.00 0");
         assertThat(fields(next.path("total"), "kind", "net", "gross", "dueOn"))
                 .isEqualTo("credit-note -16.06 -16.52 null");
-        assertThat(sluice.json("invoices show HPC-" + YEAR + "-0001")).isEqualTo(first);
+        assertThat(sluice.json("invoices show " + number(1))).isEqualTo(first);
         assertThat(rows(sluice.json("invoices trace 6 --cluster=books"), "number", "line"))
-                .containsExactly("HPC-" + YEAR + "-0002 1");
+                .containsExactly(number(2) + " 1");
         assertThat(sluice.json("invoices").at("/total/net"))
                 .isEqualTo(sluice.json("statement --account=partner").at("/total/cost"));
 
-        sluice.json("invoices cancel HPC-" + YEAR + "-0001 --reason=address");
-        assertThat(rows(sluice.json("invoices show HPC-" + YEAR + "-0003"), "amount"))
-                .containsExactly("0.00", "-3.00", "-1.20");
+        sluice.json("invoices cancel " + number(1) + " --reason=address");
+        assertThat(rows(sluice.json("invoices show " + number(3)), "amount")).containsExactly("0.00", "-3.00", "-1.20");
         assertThat(rows(sluice.json("periods draft 2019-02"), "net")).containsExactly("4.20");
     }
 
@@ -237,5 +235,9 @@ abstract class BillingChecks {
     private static String file(String text) throws IOException {
         return Files.writeString(Files.createTempFile(folder, "books", ".txt"), text)
                 .toString();
+    }
+
+    private static String number(int serial) {
+        return "HPC-" + LocalDate.now(ZoneId.of("Europe/Luxembourg")).getYear() + "-000" + serial;
     }
 }

@@ -9,6 +9,7 @@ import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
 import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.DatedTree;
 import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Where;
 import io.sluice.policy.exemptions.Exemption;
@@ -104,7 +105,7 @@ public class ViolationsResource {
                     @Nullable
                     String job,
             @Parameter(description = "Only those that have not resolved") @QueryParam("open") boolean open) {
-        Where where = filter.where(scopes.forRuns(), clusters)
+        Where where = filter.dated(scopes.forRuns(), DatedTree.ofSeconds(clusters, tariffs, "at"))
                 .and(
                         "at < ? and (resolved is null or resolved >= ?)",
                         filter.toSecond(site.timezone()),

@@ -70,7 +70,7 @@ public class RunsResource {
                     String state,
             @Parameter(description = "A part of the job's name, in any case") @QueryParam("name") @Nullable
                     String name) {
-        
+
         Where where = filter.where(scopes.forRuns(), clusters)
                 .and(RunTable.touching(filter.fromSecond(site.timezone()), filter.toSecond(site.timezone())))
                 .andIf("state = any(?)", state == null ? null : states(state))
