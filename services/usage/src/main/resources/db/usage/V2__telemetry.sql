@@ -84,6 +84,10 @@ create table holding_day (
     files bigint,
     holding integer not null,
     day integer not null,
+    -- An old month keeps its last day alone, with the count, sum and greatest of all.
+    days integer not null default 1,
+    byte_days numeric,
+    peak_bytes bigint,
     primary key (holding, day)
 );
 create index on holding_day (day);

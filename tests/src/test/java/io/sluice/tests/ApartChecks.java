@@ -7,6 +7,7 @@ import static io.sluice.tests.UniversityIT.importText;
 import static io.sluice.tests.UniversityIT.site;
 import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -47,6 +48,17 @@ abstract class ApartChecks {
 
         assertThat(sluice.run("export", "runs", "--cluster=lab").ok()).isEqualTo(export);
         assertThat(sluice.processes()).hasSize(11);
+        // Old days of storage are thinned at each start.
+        String admin = sluice.adminToken();
+        await().until(() ->
+                sluice.get("storage/history?owner=Optics", admin).path("rows").size() == 1);
+        assertThat(Product.rows(
+                        sluice.get("storage/period?account=optics", admin),
+                        "days",
+                        "meanBytes",
+                        "peakBytes",
+                        "lastBytes"))
+                .containsExactly("2 3072 4096 2048");
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))

@@ -164,7 +164,8 @@ abstract class BillingChecks {
 
         sluice.json("invoices cancel " + number(1) + " --reason=address");
         assertThat(rows(sluice.json("invoices show " + number(3)), "amount")).containsExactly("0.00", "-3.00", "-1.20");
-        assertThat(rows(sluice.json("periods draft 2019-02"), "net")).containsExactly("4.20");
+        assertThat(rows(sluice.json("invoices --period=2019-01"), "net")).containsExactly("4.20", "-4.20");
+        assertThat(rows(sluice.json("periods draft 2019-02"), "net", "gross")).containsExactly("4.20 4.20");
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -107,8 +108,12 @@ abstract class IntegrationChecks {
                                 .containsExactly("second 2023-11-14T22:13:20Z", "first 2023-11-14T22:13:20Z"));
         assertThat(rows(sluice.get("audit?subject=erp", admin), "service")).containsExactly("gateway");
         assertThat(rows(sluice.get("audit", token), "service")).containsOnly("billing");
+        assertThat(export("--cluster=lab", admin)).anyMatch(run -> run.hasNonNull("cpuPercent"));
         assertThat(export("--cluster=lab", token))
-                .hasSize(sluice.get("runs?cluster=lab", admin).at("/total/runs").asInt());
+                .hasSize(sluice.get("runs?cluster=lab", admin).at("/total/runs").asInt())
+                .anyMatch(run -> run.hasNonNull("cost"))
+                .noneMatch(run -> Stream.of("cpuPercent", "memoryPercent", "usedCpuSeconds", "peakMemoryMib")
+                        .anyMatch(run::hasNonNull));
     }
 
     @Test

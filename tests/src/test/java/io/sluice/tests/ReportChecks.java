@@ -35,13 +35,15 @@ abstract class ReportChecks {
         importText(
                         "ClusterName=annual\nNodeName=y1 CPUs=10 RealMemory=100000 Gres=gpu:v100:2\nPartitionName=p Nodes=ALL\n")
                 .ok();
-        importText(HEADER.replace("JobName", "NodeList") + """
-                1|annual|p|optics|yuri|2024-06-09T23:50:00|2024-06-10T00:00:00|2024-06-25T00:00:00|COMPLETED|30-00:00:00|billing=5,cpu=5,mem=1G,node=1|y1
-                2|annual|p|optics|zoe|2024-06-30T23:00:00|2024-07-01T00:00:00|2024-07-01T00:10:00|FAILED|01:00:00|billing=2,cpu=2,mem=1G,node=1,gres/gpu:v100=1|y1
+        importText(HEADER.replace("JobName", "NodeList|JobName") + """
+                1|annual|p|optics|yuri|2024-06-09T23:50:00|2024-06-10T00:00:00|2024-06-25T00:00:00|COMPLETED|30-00:00:00|billing=5,cpu=5,mem=1G,node=1|y1|=1+1
+                2|annual|p|optics|zoe|2024-06-30T23:00:00|2024-07-01T00:00:00|2024-07-01T00:10:00|FAILED|01:00:00|billing=2,cpu=2,mem=1G,node=1,gres/gpu:v100=1|y1|x
                 """).ok();
         Path listing = Files.writeString(
-                folder.resolve("vault.txt"), "POSIX Group\toptics\t2048\tnone\nPOSIX Group\tothers\t1\tnone\n");
+                folder.resolve("vault.txt"), "POSIX Group\tOptics\t2048\tnone\nPOSIX Group\tothers\t1\tnone\n");
         sluice.run("import", "--at=2024-07-05", listing.toString()).ok();
+        Files.writeString(listing, "POSIX Group\tOptics\t4096\tnone\n");
+        sluice.run("import", "--at=2024-07-02", listing.toString()).ok();
     }
 
     @Test
@@ -72,7 +74,7 @@ abstract class ReportChecks {
         assertThat(Files.readAllBytes(file)).startsWith("%PDF-".getBytes(UTF_8));
         assertThat(sluice.run("report", "usage", "--account=optics", "--from=2024", "--to=2025", "--format=csv")
                         .ok())
-                .contains("optics, 2024", "1800.3333", "54.01", "vault")
+                .contains("optics, 2024", "1800.3333", "54.01", "vault", ",'=1+1,")
                 .doesNotContain("others");
     }
 

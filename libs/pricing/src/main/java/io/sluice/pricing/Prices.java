@@ -164,7 +164,13 @@ public final class Prices {
         return pieces;
     }
 
-    /** Differs where any run's cost could. */
+    public boolean dependsOnClass() {
+        return cards.byFirstDay().values().stream()
+                .flatMap(card -> card.prices().stream())
+                .anyMatch(price -> price.accountClass() != null);
+    }
+
+    /** Differs where any run's cost could, but for accounts' classes. */
     @Override
     public String toString() {
         StringJoiner all = new StringJoiner(", ").add(tariff.toString());
@@ -178,10 +184,7 @@ public final class Prices {
             }
             last = card;
         }
-        boolean hasClasses = cards.byFirstDay().values().stream()
-                .flatMap(card -> card.prices().stream())
-                .anyMatch(price -> price.accountClass() != null);
-        return (hasClasses ? all.add(terms.accounts() + " " + lineage.moveDays()) : all).toString();
+        return all.toString();
     }
 
     /** A price in a currency that the site has left is none: amounts of two cannot be added. */

@@ -4,6 +4,7 @@ import io.quarkus.security.identity.SecurityIdentity;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
 import io.sluice.kit.api.Problem;
+import io.sluice.kit.cluster.Accounts;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.db.Where;
 import jakarta.inject.Singleton;
@@ -42,6 +43,14 @@ public class Scopes {
     /** For runs and all that follows from them: usage and violations. */
     public Scope forRuns() {
         return scope(Set.of());
+    }
+
+    /** For the efficiencies in a list of charges. Finance with no runs of its own sees none, and is not refused. */
+    public Scope forRunsBesideCharges() {
+        boolean isMatched = seesEverything()
+                || slurmUser().isPresent()
+                || claim(Role.SLURM_ACCOUNTS).findAny().isPresent();
+        return isMatched ? forRuns() : new Scope(false, null, Accounts.NONE, Set.of());
     }
 
     /** For the jobs that wait or run now. Everybody sees them all where PrivateData is known to allow that. */

@@ -14,10 +14,14 @@ import io.sluice.pricing.Tariff;
 import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +71,36 @@ public class Tariffs {
     public Prices prices(Terms terms) {
         Cards all = cards(terms);
         return new Prices(all, Tariff.of(days, all, terms.fixed(), weights()), lineage(terms), terms);
+    }
+
+    /** Differs where any run's cost could. */
+    public String fingerprint() {
+        Prices prices = prices();
+        List<Object> all = new ArrayList<>(List.of(prices));
+        if (prices.dependsOnClass()) {
+            List<Terms.OfAccount> set = terms().accounts().stream()
+                    .filter(one -> one.field() == Terms.Field.CLASS || one.field() == Terms.Field.PARENT)
+                    .toList();
+            all.add(set);
+            for (String cluster : clusters.names()) {
+                Set<String> tops = Stream.concat(
+                                set.stream().map(Terms.OfAccount::account), prices.lineage().moved(cluster).stream())
+                        .collect(Collectors.toSet());
+                clusters.tree(cluster).withAllBelow(tops).stream()
+                        .sorted()
+                        .forEach(account -> all.add(prices.lineage().paths(cluster, account)));
+            }
+        }
+        return all.toString();
+    }
+
+    /** The account of a group, project or dataset: the last part of its name that is one, or else the very last. */
+    public String accountOf(String owner) {
+        List<String> parts = List.of(owner.toLowerCase(Locale.ROOT).split("/", -1));
+        return parts.stream()
+                .filter(part -> parts.size() > 1 && !clustersOf(part).isEmpty())
+                .reduce((above, below) -> below)
+                .orElse(parts.get(parts.size() - 1));
     }
 
     /** Today's price of a unit, before any for a class or partition. What is wasted is valued at it. */

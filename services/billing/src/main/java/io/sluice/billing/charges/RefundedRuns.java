@@ -43,10 +43,13 @@ public final class RefundedRuns {
 
     static void apply(Sql sql, List<RunChanges.Change> changes) {
         Set<Run.Key> refunded = Set.copyOf(sql.list(
-                "select cluster, job_id, submit from billing.refunded",
-                row -> new Run.Key(row.getString(1), row.getLong(2), row.getLong(3))));
+                "select cluster, job_id, submit from billing.refunded where job_id = any(?)",
+                row -> new Run.Key(row.getString(1), row.getLong(2), row.getLong(3)),
+                (Object) changes.stream()
+                        .mapToLong(change -> key(change).jobId())
+                        .toArray()));
         for (RunChanges.Change change : refunded.isEmpty() ? List.<RunChanges.Change>of() : changes) {
-            Run.Key key = requireNonNullElse(change.after(), change.before()).key();
+            Run.Key key = key(change);
             if (refunded.contains(key)) {
                 sql.execute(
                         "update billing.refunded set run = ? where (job_id, submit, cluster) = (?, ?, ?)",
@@ -60,5 +63,9 @@ public final class RefundedRuns {
 
     static void clear(Sql sql) {
         sql.execute("update billing.refunded set run = null");
+    }
+
+    private static Run.Key key(RunChanges.Change change) {
+        return requireNonNullElse(change.after(), change.before()).key();
     }
 }

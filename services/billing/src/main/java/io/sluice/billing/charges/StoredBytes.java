@@ -24,10 +24,8 @@ import io.sluice.site.Site;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -166,12 +164,7 @@ public class StoredBytes {
                     .findFirst()
                     .orElse(new Holder("", ""));
         }
-        List<String> names =
-                new ArrayList<>(List.of(owner.toLowerCase(Locale.ROOT).split("/", -1)));
-        Collections.reverse(names);
-        return names.stream()
-                .flatMap(name -> tariffs.clustersOf(name).stream().map(cluster -> new Holder(cluster, name)))
-                .findFirst()
-                .orElse(new Holder("", names.get(0)));
+        String account = tariffs.accountOf(owner);
+        return new Holder(tariffs.clustersOf(account).stream().findFirst().orElse(""), account);
     }
 }

@@ -13,6 +13,8 @@ import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
+import io.sluice.kit.cluster.Clusters;
+import io.sluice.kit.cluster.Presence;
 import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.projection.RunExportClient;
@@ -75,9 +77,11 @@ public class CreditsResource {
 
     private final Books books;
     private final Tariffs tariffs;
+    private final Clusters clusters;
     private final RunExportClient export;
 
-    CreditsResource(Books books, Tariffs tariffs, RunExportClient export) {
+    CreditsResource(Books books, Tariffs tariffs, Clusters clusters, RunExportClient export) {
+        this.clusters = clusters;
         this.books = books;
         this.tariffs = tariffs;
         this.export = export;
@@ -194,15 +198,18 @@ public class CreditsResource {
     }
 
     private List<Run> runs(String cluster, String job, @Nullable String submit) {
+        Presence presence = clusters.presence();
         List<Run> runs = export.ofJob(cluster, job).stream()
-                .filter(run -> run.start() != null
-                        && (submit == null
-                                || run.submit()
-                                        == Moments.parse(
-                                                "submit", submit, tariffs.days().zone())))
+                .filter(run -> submit == null
+                        || run.submit()
+                                == Moments.parse(
+                                        "submit", submit, tariffs.days().zone()))
                 .toList();
         if (runs.isEmpty()) {
-            throw Problem.notFound("no such run of a job " + job + " has started on " + cluster);
+            throw Problem.notFound(cluster + " has no such run of a job " + job);
+        }
+        if (runs.stream().anyMatch(run -> run.end() == null && !run.overdue() && !presence.hasVanished(run))) {
+            throw Problem.conflict("job " + job + " has not ended");
         }
         if (runs.stream()
                         .map(run -> List.of(run.user(), run.account()))

@@ -24,11 +24,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of invoices and their lines. */
 record InvoiceTable(Sql sql) implements Settlement.Invoiced {
+    /** A cancellation is of the period of what it cancels. */
+    static final String PERIOD =
+            "coalesce((select month from billing.invoice old join billing.closing its on its.id = old.closing where old.number = invoice.cancels), month)";
+
     private static final String INVOICES = " from billing.invoice join billing.closing on closing.id = closing";
     private static final String LINES = INVOICES + " join billing.line on line.invoice = invoice.id";
     private static final String ENTRY =
@@ -60,14 +65,18 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
         return sums;
     }
 
-    /** By payer and month, the rate at which that was first invoiced. */
+    /** By payer and month, the rate at which that was first invoiced since any cancellation. */
     Map<List<String>, BigDecimal> vatPercents() {
         Map<List<String>, BigDecimal> percents = new HashMap<>();
         sql.stream(
-                "select payer ->> 'id', line.month, vat_percent" + LINES + ISSUED.sql()
-                        + " and credit = 0 and cancels is null and not exists (select from billing.invoice note where note.cancels = invoice.number) order by invoice.id",
-                row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getBigDecimal(3)),
-                one -> percents.putIfAbsent(one.getKey(), one.getValue()));
+                "select payer ->> 'id', line.month, case when cancels is null then vat_percent end" + LINES
+                        + ISSUED.sql() + " and credit = 0 order by invoice.id",
+                row -> Map.entry(
+                        List.of(row.getString(1), row.getString(2)), Optional.ofNullable(row.getBigDecimal(3))),
+                line -> line.getValue()
+                        .ifPresentOrElse(
+                                percent -> percents.putIfAbsent(line.getKey(), percent),
+                                () -> percents.remove(line.getKey())));
         return percents;
     }
 
@@ -127,7 +136,8 @@ record InvoiceTable(Sql sql) implements Settlement.Invoiced {
     /** In the order in which they were drafted. */
     List<Invoice> invoices(Where where) {
         return sql.list(
-                "select invoice.id, number, state, month, issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs, cancels, (select number from billing.invoice note where note.cancels = invoice.number)"
+                "select invoice.id, number, state, " + PERIOD
+                        + ", issued_on, due_on, issuer, payer, cost_centre, grant_reference, currency, net, vat, gross, invoice.unpriced_runs, cancels, (select number from billing.invoice note where note.cancels = invoice.number)"
                         + INVOICES + where.sql() + " order by invoice.id",
                 row -> new Invoice(
                         row.getLong(1),

@@ -73,7 +73,7 @@ public class InvoicesResource {
         List<Invoice> rows = books.read(sql -> new InvoiceTable(sql)
                 .invoices(new Where()
                         .andIf(
-                                "month = ?",
+                                InvoiceTable.PERIOD + " = ?",
                                 period == null
                                         ? null
                                         : PeriodsResource.month(period).toString())

@@ -104,9 +104,14 @@ class ServiceAccounts {
             if (reply.getStatus() == 409) {
                 throw new Problem(409, "the service account '" + name(client) + "' exists already");
             }
-            UserResource user = user(realm.clients().get(CreatedResponseUtil.getCreatedId(reply)));
-            grants.grant(user, rights);
-            return Grants.of(user);
+            ClientResource created = realm.clients().get(CreatedResponseUtil.getCreatedId(reply));
+            try {
+                grants.grant(user(created), rights);
+                return Grants.of(user(created));
+            } catch (RuntimeException e) {
+                created.remove(); // nobody will learn its secret
+                throw e;
+            }
         }
     }
 

@@ -81,6 +81,21 @@ final class UsageReport {
                     "partitions", "By cluster and partition", List.of(CLUSTER, PARTITION), by("cluster", "partition")));
             gpuTypes().ifPresent(sections::add);
             if (withRuns) {
+                sections.add(
+                        Section.table(
+                                        "largest",
+                                        "Largest runs",
+                                        List.of(
+                                                Column.text("job", "Job"),
+                                                CLUSTER,
+                                                Column.text("name", "Name"),
+                                                Column.text("user", "User"),
+                                                Column.text("day", "Started"),
+                                                CPU_HOURS,
+                                                GPU_HOURS),
+                                        answers.of("usage/largest").rows())
+                                .noting(
+                                        "The ten with the most GPU time and the ten with the most CPU time, of those that started in the period."));
                 Table efficiency = answers.of("usage/efficiency");
                 sections.add(Sections.efficiency(efficiency));
                 sections.add(Sections.waste(answers, efficiency, months.total()));

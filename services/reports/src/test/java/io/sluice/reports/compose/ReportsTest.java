@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
 import org.junit.jupiter.api.Test;
 
 class ReportsTest {
@@ -36,6 +37,8 @@ class ReportsTest {
             "usage/efficiency",
             USAGE
                     + ", 'cpuPercent': 62.5, 'cpuMeasuredPercent': 100.0, 'gpuPercent': null, 'gpuMeasuredPercent': 0.0, 'gpuEnergyKwh': null, 'failedRuns': 0",
+            "usage/largest",
+            USAGE + ", 'job': '7_1', 'name': '=1+1', 'day': '2025-03-01'",
             "usage/waits",
             "'runs': 1, 'medianSeconds': 600",
             "usage/sizes",
@@ -61,6 +64,12 @@ class ReportsTest {
                         "unknown 0.0 %",
                         "Unknown: no listing of storage");
         assertThat(read.csv("months", "cost")).containsExactly("", "", "30.00");
+        assertThat(read.csv("largest", "name")).containsExactly("'=1+1");
+        assertThat(read.cells("Largest runs"))
+                .filteredOn(cell -> cell.getText().equals("=1+1"))
+                .singleElement()
+                .returns(CellType.STRING, Cell::getType)
+                .returns(null, Cell::getFormula);
         assertThat(read.csv("users", "user")).containsExactly("'=1+1");
         assertThat(read.json().at("/sections/efficiency/total/gpuPercent").isNull())
                 .isTrue();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.security.Authenticated;
 import io.sluice.contracts.Run;
 import io.sluice.kit.Kit;
+import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
@@ -72,10 +73,11 @@ public class ExportsResource {
             case "csv" -> ExportWriter.Format.CSV;
             default -> throw Problem.badRequest("'format' is ndjson or csv");
         };
+        Scope ofUse = scopes.forRunsBesideCharges();
         Where selection = filter.where(scopes.forCharges(), clusters);
         long to = filter.toSecond(site.timezone());
         Where period = RunTable.touching(filter.fromSecond(site.timezone()), to);
-        String settings = ExportCursor.settings(tariffs.prices().toString(), selection, period);
+        String settings = ExportCursor.settings(tariffs.fingerprint(), selection, period, ofUse.where());
         ExportCursor earlier = since == null ? null : ExportCursor.parse(since);
         ExportCursor now = database.transaction(sql -> ExportCursor.now(sql, settings));
         if (earlier != null && earlier.isAheadOf(now)) {
@@ -97,7 +99,7 @@ public class ExportsResource {
                 pages.keys(outside, writer::removed);
             }
             if (all || hasChanges) {
-                pages.runs(wanted, runs -> write(runs, writer));
+                pages.runs(wanted, runs -> write(runs, ofUse, writer));
             }
             writer.end(now.text(), all);
         };
@@ -132,12 +134,16 @@ public class ExportsResource {
                 .build();
     }
 
-    private void write(List<Run> runs, ExportWriter writer) throws IOException {
+    private void write(List<Run> runs, Scope ofUse, ExportWriter writer) throws IOException {
         Function<Run, RunUse> uses = database.snapshot(sql -> JobUses.of(sql, runs, site.telemetry()));
         Presence presence = clusters.presence();
         Prices prices = tariffs.prices();
         for (Run run : runs) {
-            writer.run(RunRow.of(run, prices, presence, uses.apply(run), null));
+            writer.run(
+                    ofUse.sees(run.cluster(), run.account(), run.user())
+                            ? RunRow.of(run, prices, presence, uses.apply(run), null)
+                            : RunRow.of(
+                                    run.with(run.extras().measured(0, 0, 0)), prices, presence, RunUse.HIDDEN, null));
         }
     }
 }

@@ -14,7 +14,7 @@ final class RunFigures {
 
     private RunFigures() {}
 
-    /** CPU time and memory are Slurm's own figures once it has them, and until then the samples'. */
+    /** CPU time and memory are Slurm's own figures once it has them, and until then the samples'. Those tell only the fullest of several nodes. */
     static void write(Run run, CopyRows row) {
         Tres held = run.allocated();
         Extras extras = run.extras();
@@ -32,7 +32,10 @@ final class RunFigures {
                     .addNull();
         } else {
             row.addOrNull(millis != null ? millis : times(sampled.busyCpus(), 1000 * run.activeSeconds()))
-                    .addOrNull(peakKib != null ? peakKib : times(sampled.peakMemoryMib(), 1024))
+                    .addOrNull(
+                            peakKib != null || held.count(Tres.NODE) > 1
+                                    ? peakKib
+                                    : times(sampled.peakMemoryMib(), 1024))
                     .add(sampled.seconds())
                     .add(sampled.gpuSeconds())
                     .addOrNull(times(sampled.busyGpuSeconds(), 1000))

@@ -55,7 +55,8 @@ public class StoragePeriodResource {
 
     /** An owner has stayed unless its kind was still listed over two days after it last was. */
     private static final String QUERY = """
-            select filesystem, fileset, kind, owner, count(*), round(avg(days.bytes))::bigint, max(days.bytes), (max(array[days.at, days.bytes]))[2], max(days.at),
+            select filesystem, fileset, kind, owner, sum(days.days), round(sum(coalesce(byte_days, days.bytes)) / sum(days.days))::bigint, max(greatest(peak_bytes, days.bytes)),
+                (max(array[days.at, days.bytes]))[2], max(days.at),
                 max(day) + 2 >= max(max(day)) over (partition by filesystem, kind)
             from usage.holding join usage.holding_day days on days.holding = id
             where days.bytes is not null and days.at >= ? and days.at < ? group by id order by filesystem, kind desc, fileset, owner""";
@@ -96,7 +97,11 @@ public class StoragePeriodResource {
                         && one.row().owner().equals(user)
                 : account != null ? below(account) : one -> true;
         List<Stored> all = database.snapshot(sql -> sql.list(QUERY, StoragePeriodResource::read, first, end)).stream()
-                .filter(one -> names.map(own -> own.contains(one.row().owner())).orElse(true)
+                .filter(one -> names.map(own -> own.contains(
+                                        one.kind() == StorageReport.Kind.USER
+                                                ? one.row().owner()
+                                                : tariffs.accountOf(one.row().owner())))
+                                .orElse(true)
                         && StorageResource.sees(scope, one.kind(), one.row().owner()))
                 .filter(isAsked)
                 .toList();
@@ -123,7 +128,7 @@ public class StoragePeriodResource {
                 && trees.stream()
                         .anyMatch(cluster -> lineage.path(
                                         cluster,
-                                        one.row().owner(),
+                                        tariffs.accountOf(one.row().owner()),
                                         tariffs.days().of(one.row().at().getEpochSecond()))
                                 .contains(account));
     }

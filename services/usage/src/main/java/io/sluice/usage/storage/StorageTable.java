@@ -107,8 +107,14 @@ public final class StorageTable {
     /** Of the days before a moment, keeps each owner's last in each month, for reports on past years. */
     public static void thin(Sql sql, long before) {
         sql.execute("""
-                delete from usage.holding_day old where day < ? and exists (select from usage.holding_day later where later.holding = old.holding and later.day > old.day
-                    and later.day < (date_trunc('month', (date '1970-01-01' + old.day)::timestamp) + interval '1 month')::date - date '1970-01-01')""", (int) (before / DAY));
+                with months as (
+                    select holding, min(day) first_day, max(day) last_day, greatest(1, sum(days) filter (where bytes is not null)) days,
+                        sum(coalesce(byte_days, bytes)) byte_days, max(greatest(peak_bytes, bytes)) peak_bytes
+                    from usage.holding_day where day < ? group by holding, date_trunc('month', (date '1970-01-01' + day)::timestamp) having count(*) > 1),
+                kept as (
+                    update usage.holding_day old set days = months.days, byte_days = months.byte_days, peak_bytes = months.peak_bytes
+                    from months where old.holding = months.holding and day = last_day)
+                delete from usage.holding_day old using months where old.holding = months.holding and day >= first_day and day < last_day""", (int) (before / DAY));
     }
 
     /** Drops all that is known of a file system, and tells whether there was any. */

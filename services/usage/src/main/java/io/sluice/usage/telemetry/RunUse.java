@@ -36,6 +36,9 @@ public record RunUse(
         @Nullable BigDecimal sampledPercent,
         @Nullable BigDecimal gpuSampledPercent,
         List<GpuUse> eachGpu) {
+    public static final RunUse HIDDEN =
+            new RunUse(null, null, null, null, null, null, null, null, null, null, List.of());
+
     private static final double JOULES_A_KWH = 3.6e6;
 
     /** One of the run's GPUs, such as 0, or 0.3 for a MIG slice. */
