@@ -108,7 +108,10 @@ final class Sections {
                         List.of(failed, unused, stranded))
                 .noting(
                         "These can overlap, so they have no total. A rule finds nothing in a run that was not measured, so its figures are a lower bound. "
-                                + "A GPU is stranded while it is free but other runs hold the CPUs or memory that it needs. Worth is at the usual price of a unit on the day of this report.")
+                                + "A GPU is stranded while it is free but other runs hold the CPUs or memory that it needs."
+                                + (charged.hasNonNull("currency")
+                                        ? " Worth is at the usual price of a unit on the day of this report."
+                                        : ""))
                 .noting(
                         unknown.isEmpty()
                                 ? List.of()
