@@ -32,7 +32,7 @@ abstract class ApartChecks {
                 "jobs --cluster=lab",
                 "report usage --cluster=iris --from=2025 --to=2026",
                 "alerts",
-                "storage",
+                "storage --owner=others",
                 "agents",
                 "telemetry job 900 --cluster=iris",
                 "audit",
@@ -63,7 +63,7 @@ abstract class ApartChecks {
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))
                 .isNotEmpty();
-        assertThat(fields(sluice.json("charges --cluster=aion").path("total"), "serviceUnits", "cost"))
+        assertThat(fields(sluice.json("charges --cluster=aion --from=2025").path("total"), "serviceUnits", "cost"))
                 .isEqualTo("61440 1843.20");
         importText(HEADER + "1|apart|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").ok();
         assertThat(sluice.json("usage --cluster=apart").at("/total/runs").asInt())

@@ -213,6 +213,9 @@ abstract class BillingChecks {
         assertThat(rows(sluice.json("budgets set " + id + " --units=100"), "state", "unit", "used"))
                 .containsExactly("exhausted units 100");
         sluice.run("budgets", "remove", id).ok();
+        sluice.run("storage", "forget", "books").ok();
+        assertThat(rows(sluice.json("charges --partition=storage:books --to=2019-02"), "cost"))
+                .containsExactly("1.20");
         Stream.of("2019", "2020").forEach(card -> sluice.json("rates remove " + card));
         assertThat(rows(sluice.json("rates"), "to", "source")).containsExactly("2019-03-01 fixed", "null site-file");
     }

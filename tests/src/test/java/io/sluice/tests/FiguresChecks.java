@@ -24,9 +24,19 @@ import org.junit.jupiter.api.Test;
 /** What imported runs add up to. A part of {@link UniversityIT}. */
 abstract class FiguresChecks {
     @Test
-    void thePublishedExamplesComeOutExactly() {
+    void thePublishedExamplesComeOutExactly() throws IOException {
+        importText(HEADER
+                        + UniversityIT.EXAMPLES
+                                .replace(
+                                        THIRTY_DAYS,
+                                        THIRTY_DAYS
+                                                .replace("2025-04-16", "2022-06-01")
+                                                .replace("2025-05-16", "2022-07-01"))
+                                .replaceAll("(?m)^", "1"))
+                .ok();
+
         assertThat(rows(
-                        sluice.json("charges --by=cluster,partition --from=2025-04 --to=2025-06"),
+                        sluice.json("charges --by=cluster,partition --from=2022-06 --to=2022-07"),
                         "cluster",
                         "partition",
                         "serviceUnits",
@@ -40,8 +50,17 @@ abstract class FiguresChecks {
 
     @Test
     void aRunIsSplitAtTheMonthsEndAndCountedOnce() {
-        assertThat(rows(sluice.json("charges --cluster=aion --by=month"), "month", "runs", "serviceUnits"))
-                .containsExactly("2025-04 1 144691.2", "2025-05 0 144691.2");
+        assertThat(rows(
+                        sluice.json("charges --cluster=aion --by=month --from=2025"),
+                        "month",
+                        "runs",
+                        "serviceUnits",
+                        "cost"))
+                .containsExactly("2025-04 1 144691.2 4340.74", "2025-05 0 144691.2 4340.74");
+        // Each month is an invoice line, and is rounded on its own.
+        assertThat(fields(sluice.json("charges --cluster=aion --from=2025").path("total"), "cost"))
+                .isEqualTo("8681.48");
+        assertThat(rows(sluice.json("jobs --cluster=aion --job=2"), "cost")).containsExactly("8681.47");
         assertThat(rows(sluice.json("usage --cluster=aion --by=day --from=2025-05-15"), "day", "cpuSeconds"))
                 .containsExactly("2025-05-15 " + 256 * 86_400);
     }

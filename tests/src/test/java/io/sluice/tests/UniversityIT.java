@@ -25,6 +25,10 @@ class UniversityIT {
             "JobID|Cluster|Partition|Account|User|Submit|Start|End|State|Timelimit|AllocTRES|JobName\n";
     static final String THIRTY_DAYS =
             "2025-04-16T00:00:00|2025-04-16T00:00:00|2025-05-16T00:00:00|COMPLETED|30-00:00:00";
+    static final String EXAMPLES = "1|iris|batch|physics|ana|" + THIRTY_DAYS + "|cpu=56,mem=224G,node=2|a\n"
+            + "2|aion|batch|physics|ben|" + THIRTY_DAYS + "|cpu=256,mem=448G,node=2|b\n"
+            + "3|iris|gpu|vision|cat|" + THIRTY_DAYS + "|cpu=28,mem=756G,node=1,gres/gpu=4|c\n"
+            + "4|iris|bigmem|vision|dan|" + THIRTY_DAYS + "|cpu=112,mem=3024G,node=1|d\n";
     static final TestServers SERVERS = new TestServers();
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
@@ -46,12 +50,7 @@ class UniversityIT {
         exporter.start();
         SERVERS.start(folder.resolve("servers"));
         firstWords = sluice.up(site(UnaryOperator.identity()));
-        importText(HEADER
-                        + "1|iris|batch|physics|ana|" + THIRTY_DAYS + "|cpu=56,mem=224G,node=2|a\n"
-                        + "2|aion|batch|physics|ben|" + THIRTY_DAYS + "|cpu=256,mem=448G,node=2|b\n"
-                        + "3|iris|gpu|vision|cat|" + THIRTY_DAYS + "|cpu=28,mem=756G,node=1,gres/gpu=4|c\n"
-                        + "4|iris|bigmem|vision|dan|" + THIRTY_DAYS + "|cpu=112,mem=3024G,node=1|d\n")
-                .ok();
+        importText(HEADER + EXAMPLES).ok();
         sluice.run("import", "--cluster=lab", "--timezone=UTC", sample("sacct-all.psv"))
                 .ok();
         // The weights and factors come after the runs, so what depends on them is rebuilt.

@@ -5,6 +5,7 @@ import io.sluice.site.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Currency;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,10 @@ public record Units(BigFraction exact) {
 
     /** To the currency's smallest coin, halves up; null without a price. */
     public @Nullable BigDecimal cost(Site.@Nullable Price price) {
-        return price == null
-                ? null
-                : exact.multiply(Values.exact(price.perUnit()))
-                        .bigDecimalValue(price.currency().getDefaultFractionDigits(), RoundingMode.HALF_UP);
+        return price == null ? null : money(exact.multiply(Values.exact(price.perUnit())), price.currency());
+    }
+
+    static BigDecimal money(BigFraction amount, Currency currency) {
+        return amount.bigDecimalValue(currency.getDefaultFractionDigits(), RoundingMode.HALF_UP);
     }
 }

@@ -138,6 +138,7 @@ public final class Sluice {
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setAllowSubcommandsAsOptionParameters(true)
                 .setParameterExceptionHandler((e, all) -> wrongUse(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
         int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
