@@ -54,7 +54,7 @@ public final class Prices {
             return rate == null ? null : rate.over(seconds);
         }
 
-        /** Such as "(4 cpu × 1 + 8 GiB × 1/4) an hour × 7200 s = 12 units × 0.03 EUR = 0.36 EUR". */
+        /** Such as "(4 cpu × 1 + 8 GiB × 1/4) an hour × 7200 s = 12 units × 0.03 = 0.36 EUR". */
         public String arithmetic() {
             if (rate == null) {
                 return seconds + " s that cannot be priced";

@@ -64,9 +64,10 @@ public final class Tariff {
         Tariff tariff = new Tariff(days, true);
         NavigableSet<Integer> changes = new TreeSet<>(cards.byFirstDay().keySet());
         fixed.forEach(one -> changes.add(one.until()));
+        SortedMap<String, Weights.Slurm> todays = parsed(today);
         Era last = null;
         for (int day : changes) {
-            SortedMap<String, Weights.Slurm> weights = parsed(today);
+            SortedMap<String, Weights.Slurm> weights = new TreeMap<>(todays);
             fixed.stream()
                     .filter(one -> one.until() > day)
                     .findFirst()

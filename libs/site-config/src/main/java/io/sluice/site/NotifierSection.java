@@ -5,12 +5,12 @@ import static io.sluice.site.Values.NAME;
 import static io.sluice.site.Values.SWITCH;
 import static io.sluice.site.Values.TEXT;
 import static io.sluice.site.Values.WEB_ADDRESS;
+import static io.sluice.site.Values.choice;
 import static io.sluice.site.Values.oneOf;
 import static io.sluice.site.Values.that;
 import static io.sluice.site.Values.wholeNumber;
 
 import io.sluice.contracts.Alert.Severity;
-import io.sluice.contracts.Labels;
 import io.sluice.site.Notifications.Audience;
 import io.sluice.site.Notifications.MailServer;
 import io.sluice.site.Notifications.QuietHours;
@@ -213,10 +213,6 @@ final class NotifierSection {
 
     private static <T> @Nullable T optional(Section section, String key, Kind<T> kind) {
         return section.has(key) ? section.get(key, kind) : null;
-    }
-
-    private static <T extends Enum<T>> Kind<T> choice(T[] values) {
-        return oneOf(Stream.of(values).collect(Collectors.toMap(Labels::of, value -> value)));
     }
 
     private static <T> Kind<Optional<T>> orOff(String expected, Function<String, T> parser) {

@@ -18,8 +18,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.reader.UnicodeReader;
@@ -31,8 +29,7 @@ public final class RateCardFile {
     private static final RateCard EMPTY = new RateCard(null, List.of(), null, List.of(), List.of());
     private static final Site.Rates FREE =
             new Site.Rates(BigFraction.ZERO, BigFraction.ZERO, BigFraction.ZERO, BigFraction.ZERO, new TreeMap<>());
-    private static final Values.Kind<StorageReport.Kind> OWNERS =
-            Values.oneOf(Stream.of(StorageReport.Kind.values()).collect(Collectors.toMap(Labels::of, kind -> kind)));
+    private static final Values.Kind<StorageReport.Kind> OWNERS = Values.choice(StorageReport.Kind.values());
 
     private RateCardFile() {}
 

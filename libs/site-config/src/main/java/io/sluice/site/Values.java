@@ -3,6 +3,7 @@ package io.sluice.site;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.contracts.Change;
+import io.sluice.contracts.Labels;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -62,8 +63,7 @@ public final class Values {
     static final Kind<URI> WEB_ADDRESS = address("an address that starts with http:// or https://", "http", "https");
     static final Kind<URI> DATABASE_ADDRESS = address("an address such as postgresql://db:5432/sluice", "postgresql");
 
-    static final Kind<Change.Permission> PERMISSION = oneOf(
-            Stream.of(Change.Permission.values()).collect(Collectors.toMap(Change.Permission::label, kind -> kind)));
+    static final Kind<Change.Permission> PERMISSION = choice(Change.Permission.values());
 
     private Values() {}
 
@@ -90,6 +90,10 @@ public final class Values {
         return exact(decimal).equals(number)
                 ? decimal.stripTrailingZeros().toPlainString()
                 : number.getNumerator() + "/" + number.getDenominator();
+    }
+
+    static <T extends Enum<T>> Kind<T> choice(T[] values) {
+        return oneOf(Stream.of(values).collect(Collectors.toMap(Labels::of, value -> value)));
     }
 
     static <T> Kind<T> oneOf(Map<String, T> choices) {

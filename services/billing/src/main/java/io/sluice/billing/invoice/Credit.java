@@ -33,6 +33,8 @@ public record Credit(
 
     /** Chooses the parts of a credit. */
     public interface Within {
+        Within ALL = (cluster, account, day) -> true;
+
         boolean test(String cluster, String account, int day);
     }
 

@@ -44,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1")
 @RolesAllowed({Role.ADMIN, Role.FINANCE})
 public class CreditsResource {
-    private static final Credit.Within ALL = (cluster, account, day) -> true;
 
     public record CreditRow(
             long id,
@@ -58,7 +57,7 @@ public class CreditsResource {
             String reason,
             String author) {
         static CreditRow of(Credit credit, Prices prices) {
-            Credit.Worth worth = credit.worth(prices, ALL);
+            Credit.Worth worth = credit.worth(prices, Credit.Within.ALL);
             return new CreditRow(
                     credit.id(),
                     LocalDate.ofEpochDay(credit.day()),

@@ -106,6 +106,7 @@ class Drafter {
                 reading.gaps().toArray(String[]::new),
                 unpriced.values().stream().mapToLong(Long::longValue).sum(),
                 Json.write(new Terms.Fixed(end, RateCardFile.write(RateCard.of(site)), tariffs.weights())));
+        Issuer issuer = Issuer.read(sql).orElseThrow();
         Map<String, Payer> payers = Payer.all(sql);
         Map<List<String>, BigDecimal> earlierVat = table.vatPercents();
         lines.forEach((to, entries) -> {
@@ -124,7 +125,7 @@ class Drafter {
             }
             table.add(
                     closing,
-                    Issuer.read(sql).orElseThrow(),
+                    issuer,
                     payer,
                     to,
                     requireNonNull(currency),

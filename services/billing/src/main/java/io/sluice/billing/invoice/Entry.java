@@ -3,13 +3,17 @@ package io.sluice.billing.invoice;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.billing.charges.Pricing;
 import io.sluice.pricing.Lineage;
 import io.sluice.pricing.Prices;
 import io.sluice.pricing.Units;
 import io.sluice.site.Site;
 import java.math.BigDecimal;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +52,15 @@ record Entry(Key key, Units units, @Nullable BigDecimal amount, String descripti
 
     static Entry charge(Prices.Item item, Units units, RunParts parts) {
         return new Entry(new Key(item, 0), units, units.cost(item.price()), "", parts);
+    }
+
+    /** The ledger's items, without their runs, and the chosen parts of credits. */
+    static Stream<Entry> of(
+            Map<Prices.Item, Pricing.Amount> items, List<Credit> credits, Prices prices, Credit.Within within) {
+        return Stream.concat(
+                items.entrySet().stream()
+                        .map(item -> charge(item.getKey(), item.getValue().units(), new RunParts())),
+                credits.stream().flatMap(credit -> credit.entries(prices, within).stream()));
     }
 
     /** The same, of nothing. */

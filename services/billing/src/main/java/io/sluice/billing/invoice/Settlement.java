@@ -53,21 +53,17 @@ final class Settlement {
             YearMonth month, Map<Prices.Item, Pricing.Amount> ledger, List<Credit> credits) {
         Map<Entry.Key, Entry> before = new HashMap<>(invoiced.entries());
         Map<Entry.Key, Entry> owed = new HashMap<>();
-        Stream.concat(
-                        ledger.entrySet().stream()
-                                .map(item -> Entry.charge(
-                                        item.getKey(), item.getValue().units(), new RunParts())),
-                        credits.stream()
-                                .flatMap(credit -> credit.entries(prices, (cluster, account, day) -> true).stream()))
+        Entry.of(ledger, credits, prices, Credit.Within.ALL)
                 .filter(entry -> entry.key().item().billTo() != null
                         && (entry.key().kind() == Entry.Kind.CREDIT
                                 || !entry.key().item().month().isAfter(month)))
                 .forEach(entry -> owed.put(entry.key(), entry));
-        Set<Lineage.BillTo> withMoney = differences(owed, before)
+        List<Entry> byLedger = differences(owed, before).toList();
+        Set<Lineage.BillTo> withMoney = byLedger.stream()
                 .filter(line -> line.money().signum() != 0)
                 .map(Entry::billTo)
                 .collect(Collectors.toSet());
-        Set<YearMonth> months = differences(owed, before)
+        Set<YearMonth> months = byLedger.stream()
                 .filter(line -> withMoney.contains(line.billTo()))
                 .map(Entry::key)
                 .filter(key -> key.kind() == Entry.Kind.COMPUTE)

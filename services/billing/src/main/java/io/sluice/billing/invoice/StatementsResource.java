@@ -26,7 +26,6 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -75,12 +74,7 @@ public class StatementsResource {
                     && day < filter.to().toEpochDay()
                     && scope.covers(cluster, account)
                     && prices.lineage().path(cluster, own, day).contains(account);
-            List<Entry> entries = Stream.concat(
-                            items.entrySet().stream()
-                                    .map(item -> Entry.charge(
-                                            item.getKey(), item.getValue().units(), new RunParts())),
-                            Credit.all(charges.sql()).stream()
-                                    .flatMap(credit -> credit.entries(prices, within).stream()))
+            List<Entry> entries = Entry.of(items, Credit.all(charges.sql()), prices, within)
                     .sorted(Comparator.comparing(Entry::key, Entry.Key.IN_ORDER))
                     .toList();
             List<InvoiceLine> lines = new ArrayList<>();

@@ -61,7 +61,7 @@ public class AccountsResource {
 
     public record AccountsTotal(int rows) {}
 
-    /** Each of these is set if it is given. The word 'inherit' takes a value back. */
+    /** Each of these is set if it is given. With the word 'inherit', that of the account above holds. */
     public static class Fields {
         @Parameter(description = "In place of Slurm's, until Slurm next moves the account. For admins")
         @QueryParam("parent")

@@ -95,7 +95,7 @@ class Logins {
     private Rights create(UserRepresentation user, Rights rights) {
         try (Response reply = realm.users().create(user)) {
             if (reply.getStatus() == 409) {
-                throw new Problem(409, "the login '" + user.getUsername() + "' exists already");
+                throw Problem.conflict("the login '" + user.getUsername() + "' exists already");
             }
             UserResource created = realm.users().get(CreatedResponseUtil.getCreatedId(reply));
             grants.grant(created, rights);

@@ -102,7 +102,7 @@ class ServiceAccounts {
     private Rights create(ClientRepresentation client, Rights rights) {
         try (Response reply = realm.clients().create(client)) {
             if (reply.getStatus() == 409) {
-                throw new Problem(409, "the service account '" + name(client) + "' exists already");
+                throw Problem.conflict("the service account '" + name(client) + "' exists already");
             }
             ClientResource created = realm.clients().get(CreatedResponseUtil.getCreatedId(reply));
             try {

@@ -119,7 +119,7 @@ public class PeopleResource {
         String login = scopes.login();
         database.run(sql -> {
             if (!PeopleSwitch.read(sql).previewed()) {
-                throw new Problem(409, "first see who would be mailed what, with 'sluice notify preview'");
+                throw Problem.conflict("first see who would be mailed what, with 'sluice notify preview'");
             }
             PeopleSwitch.turnOn(sql, login);
         });

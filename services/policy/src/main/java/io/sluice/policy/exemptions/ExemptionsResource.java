@@ -110,10 +110,8 @@ public class ExemptionsResource {
                 null);
         Exemption added = service.database().transaction(sql -> {
             if (Exemptions.list(sql, new Where().and("withdrawn_by is null")).size() >= MAX_KEPT) {
-                throw new Problem(
-                        409,
-                        "exemptions are limited to " + MAX_KEPT
-                                + ", with those that have ended; withdraw the oldest, whose violations then show again");
+                throw Problem.conflict("exemptions are limited to " + MAX_KEPT
+                        + ", with those that have ended; withdraw the oldest, whose violations then show again");
             }
             Exemption stored = Exemptions.add(sql, exemption);
             audit(sql, "exemption-added", stored);

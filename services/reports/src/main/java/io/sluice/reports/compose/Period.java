@@ -21,9 +21,7 @@ public record Period(LocalDate from, LocalDate to) {
     private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.ENGLISH);
 
     public Period {
-        if (!to.isAfter(from)) {
-            throw Problem.badRequest("'to' is the day after the last, so it must be later than 'from'");
-        }
+        Filter.end(from, to);
         if (to.isAfter(from.plusYears(MAX_YEARS))) {
             throw Problem.badRequest("a report covers at most " + MAX_YEARS + " years");
         }

@@ -56,7 +56,7 @@ class Mailer {
     MailServer server() {
         MailServer server = site.notifier().mail();
         if (server == null) {
-            throw new Problem(409, "the site's file names no mail server; set 'notifier.mail'");
+            throw Problem.conflict("the site's file names no mail server; set 'notifier.mail'");
         }
         return server;
     }

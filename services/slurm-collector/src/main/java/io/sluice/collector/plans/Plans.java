@@ -91,13 +91,11 @@ class Plans {
                 return;
             }
             if (!stored.isOpen()) {
-                throw new Problem(
-                        409,
-                        "the plan is out of date, as "
-                                + (stored.state() == StoredPlan.State.OUT_OF_DATE
-                                        ? stored.cause()
-                                        : "a later one has replaced it")
-                                + "; plan again");
+                throw Problem.conflict("the plan is out of date, as "
+                        + (stored.state() == StoredPlan.State.OUT_OF_DATE
+                                ? stored.cause()
+                                : "a later one has replaced it")
+                        + "; plan again");
             }
             obstacle(stored, withRemovals).ifPresent(cause -> {
                 throw Problem.forbidden(cause);

@@ -81,7 +81,7 @@ public class ExportsResource {
         ExportCursor earlier = since == null ? null : ExportCursor.parse(since);
         ExportCursor now = database.transaction(sql -> ExportCursor.now(sql, settings));
         if (earlier != null && earlier.isAheadOf(now)) {
-            throw new Problem(409, "the cursor is of another or a later database; export all runs again, without it");
+            throw Problem.conflict("the cursor is of another or a later database; export all runs again, without it");
         }
         boolean all = earlier == null || !earlier.settings().equals(settings);
         boolean hasChanges = earlier != null && now.isAheadOf(earlier);

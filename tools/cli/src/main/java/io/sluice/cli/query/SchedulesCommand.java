@@ -68,14 +68,9 @@ final class SchedulesCommand extends QueryCommand {
     }
 
     @Command(name = "remove", description = "End a schedule.")
-    static final class Remove extends Subcommand {
-        @Parameters(paramLabel = "ID", description = ID)
-        String id = "";
-
-        @Override
-        public Integer call() throws IOException {
-            api().call("DELETE", SCHEDULES + "/" + Http.encode(id), Map.of(), null);
-            return 0;
+    static final class Remove extends Removal {
+        Remove() {
+            super(SCHEDULES);
         }
     }
 
