@@ -1,0 +1,18 @@
+import type { Schema } from "./types";
+
+/** The login and its site. It is known before any page is drawn. */
+export let me: Schema<"Me"> = {};
+
+export function setMe(answer: Schema<"Me">) {
+  me = answer;
+}
+
+export const isAdmin = () => me.roles?.includes("admin") ?? false;
+
+export const keepsBooks = () => isAdmin() || (me.roles?.includes("finance") ?? false);
+
+export const seesRuns = () => !me.unmatched;
+
+export const seesCharges = () => keepsBooks() || seesRuns();
+
+export const hasOwnWork = () => seesRuns() && Boolean(me.slurmUser || me.accounts?.length);

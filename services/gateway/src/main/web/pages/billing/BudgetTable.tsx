@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import { withValues } from "../../api/client";
+import type { Query } from "../../api/query";
+import type { Schema } from "../../api/types";
+import { fullness, Meter, prose } from "../../ui/figures";
+import { money, whole } from "../../ui/format";
+import type { CardProps } from "../../ui/Page";
+import { Table } from "../../ui/Table";
+import { dayName, lastDay } from "../../ui/time";
+
+export type Budget = Schema<"Standing">;
+
+export function forecastOf(budget: Pick<Budget, "state" | "runsOutOn" | "enforced">): string {
+  if (budget.state === "open") {
+    return budget.runsOutOn ? `Runs out on ${dayName(budget.runsOutOn)}` : "Lasts to its end";
+  }
+  return budget.state === "exhausted" ? `Exhausted${budget.enforced ? "; new jobs are held" : ""}` : budget.state === "ended" ? "Ended" : "Not begun";
+}
+
+const amount = (value: number, budget: Budget) => (budget.unit === "units" ? whole(value) : money(value));
+
+interface Props extends CardProps {
+  query: Query<{ rows: Budget[] }>;
+  rowActions?: ((budget: Budget) => ComponentChildren) | false;
+}
+
+export function BudgetTable(props: Props) {
+  return (
+    <Table
+      {...props}
+      largest="Used (%)"
+      empty="There is no budget that this login sees whole."
+      columns={(col) => [
+        col(
+          "Account",
+          (budget) => budget.account,
+          (account, { cluster, from, to }) => (
+            <a href={withValues("/spend", { account, cluster, from, to })}>{cluster ? `${account} on ${cluster}` : account}</a>
+          ),
+        ),
+        col("Last day", (budget) => lastDay(budget.to), dayName),
+        col("Unit", (budget) => budget.unit),
+        col("Budget", (budget) => budget.amount, amount),
+        col("Committed", (budget) => budget.committed, amount),
+        col("Left", (budget) => budget.left, amount),
+        col(
+          "Used (%)",
+          (budget) => budget.usedPercent,
+          (used, budget) => <Meter value={used} more={(100 * (budget.committed ?? 0)) / (budget.amount || 1)} tone={fullness(used)} />,
+        ),
+        col("Forecast", forecastOf, prose),
+      ]}
+    />
+  );
+}

@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { announceOwnChange } from "../api/live";
+import type { Query } from "../api/query";
+import { capital } from "./format";
+import { store } from "./store";
+
+type Look = "primary" | "plain";
+
+/** What is typed into a form, by the fields' names. Empty fields are absent. */
+export type Typed = Record<string, string | undefined>;
+
+const news = store<{ text: string; isFailure: boolean } | undefined>(undefined);
+
+/** Tells what came of the last action, also to a screen reader. */
+export function Toast() {
+  const shown = news.use();
+  return (
+    <div class="toasts" role="status">
+      {shown && (
+        <p key={shown} class={shown.isFailure ? "toast bad" : "toast"} onAnimationEnd={() => news.set(undefined)}>
+          {shown.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Work that somebody starts, as a query of its result. */
+export function useTask<Input, Result>(work: (input: Input) => Promise<Result>) {
+  const [state, setState] = useState<Query<Result>>({ isLoading: false });
+  async function start(input: Input) {
+    setState({ isLoading: true });
+    setState(
+      await work(input).then(
+        (data) => ({ data, isLoading: false }),
+        (error: Error) => ({ error, isLoading: false }),
+      ),
+    );
+  }
+  return { ...state, start, hasBegun: state.isLoading || Boolean(state.data ?? state.error) };
+}
+
+/** Makes a change, tells of it, and has the page ask again. */
+export async function change(done: string, work: Promise<unknown>) {
+  await work;
+  news.set({ text: done, isFailure: false });
+  announceOwnChange();
+}
+
+/** Does its work at once, and tells if that fails. The name is for a screen reader, where the label needs its context. */
+export function Button(props: { label: string; name?: string; look?: Look; run: () => Promise<unknown> }) {
+  const task = useTask(() => props.run().catch((error: Error) => news.set({ text: capital(error.message), isFailure: true })));
+  return (
+    <button
+      type="button"
+      class={props.look}
+      aria-label={props.name}
+      aria-disabled={task.isLoading}
+      onClick={() => task.isLoading || task.start(undefined)}
+    >
+      {props.label}
+    </button>
+  );
+}
+
+export function Form(props: { class?: string; onSubmit: (typed: Typed, form: FormData) => void; children: ComponentChildren }) {
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement, event.submitter);
+    const texts = [...form].flatMap(([name, value]) => (typeof value === "string" && value.trim() ? [[name, value]] : []));
+    props.onSubmit(Object.fromEntries(texts), form);
+  }
+  return (
+    <form class={props.class ?? "form"} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
