@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Everything that a site sets. {@link SiteFile} reads it and holds the defaults.
  *
  * @param policy as it is written: each rule reads its own keys
+ * @param simulated whether its clusters and people are made up, which pages then say
  */
 public record Site(
         ZoneId timezone,
@@ -34,7 +35,8 @@ public record Site(
         Telemetry telemetry,
         Notifications notifier,
         @Nullable Outside outside,
-        Servers servers) {
+        Servers servers,
+        boolean simulated) {
 
     public Optional<Cluster> cluster(String name) {
         return clusters.stream().filter(cluster -> cluster.name().equals(name)).findFirst();
@@ -77,7 +79,8 @@ public record Site(
                 telemetry,
                 notifier,
                 outside,
-                servers);
+                servers,
+                simulated);
     }
 
     /**

@@ -59,7 +59,8 @@ public final class SiteFile {
                 "telemetry",
                 "notifier",
                 "outside",
-                "servers");
+                "servers",
+                "simulated");
 
         return new Site(
                 root.get("timezone", ZONE, ZoneId.systemDefault()),
@@ -71,7 +72,8 @@ public final class SiteFile {
                 TelemetrySections.telemetry(root.section("telemetry")),
                 Notifications.read(root.section("notifier")),
                 root.optional("outside", TelemetrySections::outside),
-                servers(root.section("servers")));
+                servers(root.section("servers")),
+                root.get("simulated", SWITCH, false));
     }
 
     private static List<Site.Cluster> clusters(List<Section> entries) {

@@ -76,7 +76,8 @@ class SiteFileTest {
                         new Site.Telemetry(Duration.ofDays(14), Duration.ofDays(400), null, 1),
                         SiteFile.defaults().notifier(),
                         null,
-                        new Site.Servers(null, null, null)));
+                        new Site.Servers(null, null, null),
+                        false));
         assertThat(read("# nothing yet\n"))
                 .usingRecursiveComparison()
                 .ignoringFields("policy")
@@ -189,6 +190,11 @@ class SiteFileTest {
         assertThat(SiteFile.read(Path.of(System.getProperty("sluice.root"), "examples", name))
                         .clusters())
                 .isNotEmpty();
+    }
+
+    @Test
+    void aSimulatedSiteSaysSo() throws IOException {
+        assertThat(read("simulated: true\n").following("found").simulated()).isTrue();
     }
 
     private Site read(String text) throws IOException {
