@@ -104,7 +104,7 @@ record LabTelemetry(Lab lab, Product sluice, Path folder, Duration patience) {
                         "/api/v1/runs 401",
                         "/realms/master 404",
                         "/realms/sluice/../master 404",
-                        "/admin/realms 404",
+                        "/admin/realms 302",
                         "/q/metrics 404",
                         "/internal/runs 404")
                 .map(line -> line.split(" "))

@@ -1,5 +1,7 @@
 package io.sluice.launcher;
 
+import java.util.Locale;
+import java.util.stream.Stream;
 import io.sluice.site.Site;
 import io.sluice.site.SiteFile;
 import java.io.IOException;
@@ -76,7 +78,7 @@ public final class Launcher {
         Site.Keycloak keycloak =
                 own.keycloak() != null ? own.keycloak() : EmbeddedKeycloak.settings(plan.data(), plan.ports());
         // Both threads below need these, and only one may generate them.
-        for (String client : List.of(Realm.OPERATOR, Realm.SERVICE, Realm.GATEWAY)) {
+        for (String client : List.of(Realm.OPERATOR, Realm.SERVICE, Realm.GATEWAY, Realm.DASHBOARD)) {
             plan.data().secretFile(client);
         }
         URI logins = own.keycloak() == null && site.outside() != null
@@ -87,7 +89,9 @@ public final class Launcher {
                 EmbeddedKeycloak.start(installation, children, plan.ports(), database, logins);
             }
             Realm.ensure(keycloak, plan.data());
-            return Realm.of(keycloak, logins);
+            Realm ensured = Realm.of(keycloak, logins);
+            ensured.admitDashboard(origins(), plan.data());
+            return ensured;
         });
         services.start(plan.siteFile(), result(kafka), database, keycloak, ofOutside);
         services.awaitReady();
@@ -138,6 +142,17 @@ public final class Launcher {
         }
         String said = Files.readString(log).strip().replaceFirst("^sluice: ", "");
         throw new Failure(said.isEmpty() ? "it was stopped while it started" : said);
+    }
+
+    /** Where browsers find the dashboard, spelt as they spell it. */
+    private List<URI> origins() {
+        int port = plan.ports().api();
+        return Stream.concat(
+                        Stream.ofNullable(site.outside()).map(outside -> outside.url().toString()),
+                        Stream.of(Ports.http(port).toString(), "http://localhost:" + port))
+                .map(address -> address.toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"))
+                .map(URI::create)
+                .toList();
     }
 
     private Map<String, String> outsideSettings() throws IOException, InterruptedException {

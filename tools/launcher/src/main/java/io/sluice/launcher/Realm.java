@@ -1,5 +1,7 @@
 package io.sluice.launcher;
 
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.site.Site;
@@ -13,6 +15,7 @@ public record Realm(URI address, URI forBrowsers) {
     static final String OPERATOR = "sluice-operator";
     static final String SERVICE = "sluice-service";
     static final String GATEWAY = "sluice-gateway";
+    static final String DASHBOARD = "sluice-dashboard";
 
     static Realm of(Site.Keycloak keycloak, URI forBrowsers) {
         String path = "/realms/" + keycloak.realm();
@@ -21,7 +24,7 @@ public record Realm(URI address, URI forBrowsers) {
 
     /** An admin's token, for whoever can read the data folder. */
     public String operatorToken(DataFolder data) throws IOException {
-        return token(operatorLogin(data), "the data folder's secret");
+        return clientToken(OPERATOR, data);
     }
 
     public String userToken(String login, String password) throws IOException {
@@ -34,7 +37,7 @@ public record Realm(URI address, URI forBrowsers) {
 
     /** Creates the realm, with the data folder's secrets, unless it has them already. */
     static void ensure(Site.Keycloak keycloak, DataFolder data) throws IOException {
-        if (of(keycloak, keycloak.url()).operatorLogin(data).isOk()) {
+        if (of(keycloak, keycloak.url()).clientLogin(OPERATOR, data).isOk()) {
             return;
         }
         URI ofMaster = URI.create(keycloak.url() + "/realms/master");
@@ -57,10 +60,39 @@ public record Realm(URI address, URI forBrowsers) {
         }
     }
 
+    /** Makes or updates the dashboard's client, so that it returns browsers to these addresses and no others. */
+    void admitDashboard(List<URI> origins, DataFolder data) throws IOException {
+        String token = clientToken(GATEWAY, data);
+        String clients = address.toString().replaceFirst("/realms/[^/]+$", "/admin$0/clients");
+        JsonNode known = Http.send("GET", URI.create(clients + "?clientId=" + DASHBOARD), token, null)
+                .body()
+                .path(0);
+        ObjectNode client = (ObjectNode) (known.isObject() ? known : addMappers(json("dashboard-client.json")));
+        client.put("secret", data.secret(DASHBOARD)).put("baseUrl", origins.get(0) + "/");
+        ArrayNode callbacks = client.putArray("redirectUris");
+        origins.forEach(origin -> callbacks.add(origin + "/auth/callback"));
+        client.putArray("webOrigins");
+        Http.Reply reply = known.isObject()
+                ? Http.send("PUT", URI.create(clients + "/" + known.path("id").asText()), token, Http.Body.json(client))
+                : Http.send("POST", URI.create(clients), token, Http.Body.json(client));
+        if (!reply.isOk()) {
+            throw new Failure(
+                    "Keycloak did not take the dashboard's addresses: HTTP " + reply.status() + " " + reply.body());
+        }
+    }
+
+    private static JsonNode addMappers(JsonNode client) throws IOException {
+        ArrayNode mappers = client.withArrayProperty("protocolMappers").add(json("audience.json"));
+        if (!client.has("serviceAccountsEnabled")) {
+            json("person-claims.json").forEach(mappers::add);
+        }
+        return client;
+    }
+
     private static JsonNode definition(String name, DataFolder data) throws IOException {
         ObjectNode realm = ((ObjectNode) json("realm.json")).put("realm", name);
         for (JsonNode client : realm.path("clients")) {
-            client.withArrayProperty("protocolMappers").add(json("audience.json"));
+            addMappers(client);
             if (client.has("serviceAccountsEnabled")) {
                 ((ObjectNode) client)
                         .put("secret", data.secret(client.path("clientId").asText()));
@@ -80,9 +112,13 @@ public record Realm(URI address, URI forBrowsers) {
         return Http.JSON.readTree(Installation.resource(resource));
     }
 
-    private Http.Reply operatorLogin(DataFolder data) throws IOException {
+    private String clientToken(String client, DataFolder data) throws IOException {
+        return token(clientLogin(client, data), "the data folder's secret");
+    }
+
+    private Http.Reply clientLogin(String client, DataFolder data) throws IOException {
         return login(Map.of(
-                "grant_type", "client_credentials", "client_id", OPERATOR, "client_secret", data.secret(OPERATOR)));
+                "grant_type", "client_credentials", "client_id", client, "client_secret", data.secret(client)));
     }
 
     private Http.Reply passwordLogin(String client, String user, String password) {

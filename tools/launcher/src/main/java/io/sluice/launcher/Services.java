@@ -80,6 +80,7 @@ record Services(Installation installation, Children children, Ports ports, boole
             environment.put("QUARKUS_HTTP_PORT", process.getValue().toString());
             if (process.getValue() == ports.api()) {
                 environment.put("SLUICE_GATEWAY_SECRET", children.data().secret(Realm.GATEWAY));
+                environment.put("SLUICE_DASHBOARD_SECRET", children.data().secret(Realm.DASHBOARD));
             }
             children.start(process.getKey(), command(process.getKey()), environment);
         }

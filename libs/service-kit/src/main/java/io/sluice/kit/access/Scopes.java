@@ -95,6 +95,22 @@ public class Scopes {
         return claim(Role.SLURM_USER).findFirst();
     }
 
+    /** Those of people. */
+    public List<String> roles() {
+        return Role.OF_PEOPLE.stream().filter(identity::hasRole).toList();
+    }
+
+    /** The accounts that the caller was granted or coordinates on any cluster, without those below. */
+    public List<String> ownAccounts() {
+        String user = slurmUser().orElse(null);
+        return Stream.concat(
+                        claim(Role.SLURM_ACCOUNTS),
+                        clusters.names().stream().flatMap(cluster -> coordinated(cluster, user).stream()))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     private Set<String> publicFor(String kind) {
         return clusters.names().stream()
                 .filter(cluster -> clusters.isPublic(cluster, kind).orElse(false))
@@ -110,7 +126,7 @@ public class Scopes {
         if (seesEverything()) {
             return Scope.EVERYTHING;
         }
-        if (Role.OF_PEOPLE.stream().noneMatch(identity::hasRole)) {
+        if (roles().isEmpty()) {
             throw Problem.forbidden("this login has no role; an admin gives one with 'sluice users grant'");
         }
         String user = slurmUser().orElse(null);

@@ -2,6 +2,11 @@ package io.sluice.gateway.routing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.gateway.pages.Pages;
+import io.vertx.core.Future;
+import io.vertx.httpproxy.ProxyContext;
+import io.vertx.httpproxy.ProxyInterceptor;
+import io.vertx.httpproxy.ProxyResponse;
 import io.quarkus.runtime.StartupEvent;
 import io.sluice.site.Site;
 import io.vertx.core.Vertx;
@@ -17,18 +22,30 @@ import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
 
 /**
- * The one port that other hosts reach, with HTTPS. It passes on the API, and the logins of the embedded Keycloak. Health, metrics, the
- * services' own resources and Keycloak's administration stay on loopback.
+ * The one port that other hosts reach, with HTTPS. It passes on the dashboard, the API, and the logins of the
+ * embedded Keycloak. Health, metrics, the services' own resources and Keycloak's administration stay on loopback.
  */
 @Singleton
 class OutsideServer {
     /** Longer than agents keep a connection. */
     private static final int IDLE_SECONDS = 600;
 
-    private static final Pattern OF_API = Pattern.compile("/|/api/v1/.*|/q/(openapi|swagger-ui)(/.*)?");
+    /** As on loopback. Browsers also send the cookies of Keycloak, and of whatever else runs on this host. */
+    private static final int MAX_HEADER_BYTES = 20 << 10;
+
+    private static final Pattern OF_API = Pattern.compile(Pages.PATHS + "|/(api/v1|assets|auth)/.*|/logout|/q/(openapi|swagger-ui)(/.*)?");
 
     /** A server behind could take such a path for another. */
     private static final Pattern ROUNDABOUT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){2}|[;\\\\]");
+
+    /** The gateway tells by the host which of its addresses a browser uses. */
+    private static final class SameHost implements ProxyInterceptor {
+        @Override
+        public Future<ProxyResponse> handleProxyRequest(ProxyContext context) {
+            context.request().setAuthority(context.request().proxiedRequest().authority());
+            return context.sendRequest();
+        }
+    }
 
     void start(@Observes StartupEvent event, Site site, Config config, Vertx vertx) {
         Site.Outside outside = site.outside();
@@ -38,6 +55,7 @@ class OutsideServer {
         HttpClient client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(Routes.CONNECTIONS));
         HttpProxy api = HttpProxy.reverseProxy(client)
                 .origin(config.getValue("quarkus.http.port", Integer.class), "127.0.0.1")
+                .addInterceptor(new SameHost())
                 .addInterceptor(new Unreachable("gateway"));
         URI keycloak = config.getValue("sluice.keycloak.url", URI.class);
         HttpProxy logins = HttpProxy.reverseProxy(client)
@@ -47,6 +65,7 @@ class OutsideServer {
                 + Pattern.quote(config.getValue("sluice.keycloak.realm", String.class)) + "(/.*)?|/resources/.*");
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
+                .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setIdleTimeout(IDLE_SECONDS)
                 .setKeyCertOptions(new PemKeyCertOptions()
                         .setCertPath(config.getValue("sluice.outside.certificate", String.class))

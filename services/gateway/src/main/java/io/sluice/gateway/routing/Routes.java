@@ -1,5 +1,7 @@
 package io.sluice.gateway.routing;
 
+import java.util.Set;
+import io.quarkus.vertx.http.runtime.HttpCompressionHandler;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
@@ -61,6 +63,8 @@ class Routes {
     /** Marks the request for a service's own part of the OpenAPI document. */
     private static final String OWN_PART = "own";
 
+    private static final Set<String> COMPRESSED = Set.of("application/json");
+
     private final Config config;
     private final HttpClient client;
 
@@ -70,7 +74,6 @@ class Routes {
     }
 
     void install(@Observes Router router) {
-        router.get("/").handler(context -> context.redirect("/q/swagger-ui/"));
         List<URI> services = new ArrayList<>();
         RESOURCES.forEach((service, resources) -> config.getOptionalValue("sluice.route." + service, URI.class)
                 .ifPresent(address -> {
@@ -79,12 +82,17 @@ class Routes {
                             .origin(address.getPort(), address.getHost())
                             .addInterceptor(new Unreachable(service));
                     resources.forEach(resource -> router.route("/api/v1/" + resource + "*")
-                            .handler(context -> proxy.handle(context.request())));
+                            .handler(context -> forward(context, proxy)));
                 }));
         if (!services.isEmpty()) {
             services.add(URI.create("http://127.0.0.1:" + config.getValue("quarkus.http.port", Integer.class)));
             router.get("/q/openapi").order(Integer.MIN_VALUE).handler(context -> joinOpenApi(context, services));
         }
+    }
+
+    private static void forward(RoutingContext context, HttpProxy proxy) {
+        context.addHeadersEndHandler(end -> HttpCompressionHandler.compressIfNeeded(context, COMPRESSED));
+        proxy.handle(context.request());
     }
 
     private void joinOpenApi(RoutingContext context, List<URI> services) {

@@ -2,6 +2,7 @@ package io.sluice.cli.lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.site.Site;
 import io.sluice.cli.Api;
 import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
@@ -84,10 +85,11 @@ public final class UpCommand extends StartCommand {
             if (admin.status() != HttpURLConnection.HTTP_CONFLICT) {
                 out().println("One-time login, not shown again: admin / "
                         + Api.accepted(admin).path("password").asText());
-                out().println("Choose its lasting password at "
-                        + running.realm().accountPage());
+                out().println("The dashboard has you choose its lasting password.");
             }
             data.remember(ADMIN_MADE, "");
         }
+        Site.Outside outside = site.site().outside();
+        out().println("Open the dashboard at " + (outside == null ? running.api() : outside.url()));
     }
 }
