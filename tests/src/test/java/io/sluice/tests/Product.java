@@ -53,6 +53,10 @@ record Product(Path data, int port, Map<String, String> environment) {
         }
     }
 
+    String address() {
+        return "http://127.0.0.1:" + port;
+    }
+
     List<String> command(String... arguments) {
         return Stream.concat(Stream.of(ROOT.resolve("sluice").toString(), "--data=" + data), Stream.of(arguments))
                 .toList();
@@ -105,7 +109,7 @@ record Product(Path data, int port, Map<String, String> environment) {
         try {
             return Http.send(
                     method,
-                    URI.create("http://127.0.0.1:" + port + path),
+                    URI.create(address() + path),
                     token,
                     method.equals("POST")
                             ? new Http.Body("application/json", new ByteArrayInputStream(json.getBytes(UTF_8)))
