@@ -11,6 +11,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether a query found nothing, such as no nodes yet, rather than failed. */
+export const isAbsence = (error: Error | undefined) => error instanceof ApiError && error.status === 404;
+
 export const sessionHasEnded = store(false);
 
 /** Fills the {placeholders} of a path, and appends the other values as its query. */

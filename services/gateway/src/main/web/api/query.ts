@@ -45,7 +45,8 @@ export function useQuery<R extends Resource<"get">>(
         resource.replace(/\/.*/, ""),
         address,
         (data) => setLast({ address, data }),
-        (error) => setLast((before) => ({ address, error, data: before.address === address ? before.data : undefined })),
+        (error) =>
+          setLast((before) => ({ address, error, data: before.address === address ? before.data : undefined })),
       );
     }
   }, [resource, address]);
@@ -112,7 +113,8 @@ function follow<T>(kind: string, address: string, answered: (data: T) => void, f
 }
 
 async function allPages(resource: string, parameters: Record<string, Value>) {
-  const page = (after?: string) => read<Report<unknown>>(addressOf(resource, { ...parameters, limit: LARGEST_PAGE, after }));
+  const page = (after?: string) =>
+    read<Report<unknown>>(addressOf(resource, { ...parameters, limit: LARGEST_PAGE, after }));
   const whole = await page();
   while (whole.next) {
     if (whole.rows.length >= MOST_ROWS) {

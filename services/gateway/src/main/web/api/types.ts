@@ -31,7 +31,9 @@ export type Resource<M extends Method> = {
 type Operation<M extends Method, R extends string> = paths[`/api/v1/${R}` & keyof paths][M];
 
 type Given<O> = O extends { parameters: { query?: infer Query; path?: infer Path } }
-  ? ([NonNullable<Query>] extends [never] ? never : keyof NonNullable<Query>) | ([NonNullable<Path>] extends [never] ? never : keyof NonNullable<Path>)
+  ?
+      | ([NonNullable<Query>] extends [never] ? never : keyof NonNullable<Query>)
+      | ([NonNullable<Path>] extends [never] ? never : keyof NonNullable<Path>)
   : never;
 
 export type Value = string | number | boolean | null | undefined;

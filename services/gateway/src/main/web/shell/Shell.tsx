@@ -31,7 +31,10 @@ export function Shell() {
             </a>
           </Notice>
         ) : (
-          !connected && route?.fits() && <Notice tone="bad">Live updates have stopped, so figures may be out of date. Trying again…</Notice>
+          !connected &&
+          route?.fits() && (
+            <Notice tone="bad">Live updates have stopped, so figures may be out of date. Trying again…</Notice>
+          )
         )}
         <Content key={pathname} route={route} id={id} />
       </main>
@@ -50,7 +53,8 @@ function Content({ route, id }: ReturnType<typeof routeOf>) {
     return <Page title="No such page" answer={<a href="/">Go to your first page</a>} />;
   }
   if (!route.fits()) {
-    const reason = me.unmatched && !me.roles?.includes("finance") ? capital(me.unmatched) : "This page is for another role";
+    const reason =
+      me.unmatched && !me.roles?.includes("finance") ? capital(me.unmatched) : "This page is for another role";
     return <Page title={route.label} answer={`${reason}.`} />;
   }
   return id && route.item ? <route.item id={id} /> : <route.page />;
@@ -84,7 +88,12 @@ function Sidebar({ current }: { current: Route | undefined }) {
               <div key={heading}>
                 {heading && <p>{heading}</p>}
                 {routes.map((route) => (
-                  <a key={route.path} href={route.path} aria-current={route === current ? "page" : undefined} onClick={() => setOpen(false)}>
+                  <a
+                    key={route.path}
+                    href={route.path}
+                    aria-current={route === current ? "page" : undefined}
+                    onClick={() => setOpen(false)}
+                  >
                     {route.label}
                   </a>
                 ))}

@@ -70,7 +70,9 @@ export interface Curve {
 }
 
 /** Curves over time. One is broken where two points are further apart than the longest step. */
-export function LineChart(props: Pick<Plot, "label" | "format" | "max" | "axis"> & { curves: Curve[]; longestStepMs?: number }) {
+export function LineChart(
+  props: Pick<Plot, "label" | "format" | "max" | "axis"> & { curves: Curve[]; longestStepMs?: number },
+) {
   const series = props.curves.map(({ name, points, continues }, index) => {
     const values: [number, Figure][] = [];
     for (const [at, value] of points) {
@@ -112,7 +114,11 @@ export function BarChart<Row extends { day?: string | null; month?: string | nul
   const isDaily = Boolean(rows[0]?.day);
   const last = [lastDay(period.to) ?? today(), today()].sort()[0] ?? "";
   const steps = [];
-  for (let day = (isDaily && period.from) || days[0]; day <= last; day = isDaily ? addDays(day, 1) : monthStart(day, 1)) {
+  for (
+    let day = (isDaily && period.from) || days[0];
+    day <= last;
+    day = isDaily ? addDays(day, 1) : monthStart(day, 1)
+  ) {
     steps.push(day);
   }
   const stacks = [...Map.groupBy(rows, props.stack)].sort(([one], [other]) => one.localeCompare(other));

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { isAbsence } from "../api/client";
 import type { Query } from "../api/query";
 import { capital } from "./format";
 
@@ -33,7 +34,15 @@ export function Page({ title, answer, actions, filters, children }: PageProps) {
 
 /** Words about an answer, once it is there. A card tells why it is not. */
 export function say<T>(query: Query<T>, sentence: (data: T) => ComponentChildren): ComponentChildren {
-  return query.data ? sentence(query.data) : query.isLoading ? <span class="skeleton" aria-busy="true" /> : "Not known.";
+  return query.data ? (
+    sentence(query.data)
+  ) : query.isLoading ? (
+    <span class="skeleton" aria-busy="true" />
+  ) : isAbsence(query.error) ? (
+    "Nothing is known of this yet."
+  ) : (
+    "This could not be loaded."
+  );
 }
 
 export interface CardProps {
@@ -60,12 +69,19 @@ export function Card({ title, span = 12, hint, actions, children }: CardProps & 
 }
 
 /** Shows an answer with its notes, or that it is loading, has failed, or could not be renewed. */
-export function Loaded<T extends object>({ query, children }: { query: Query<T>; children: (data: T) => ComponentChildren }) {
+export function Loaded<T extends object>({
+  query,
+  children,
+}: {
+  query: Query<T>;
+  children: (data: T) => ComponentChildren;
+}) {
   const { data, error, isLoading } = query;
   const notes = data && "notes" in data && Array.isArray(data.notes) ? data.notes : [];
   return (
     <div class="loaded" aria-busy={isLoading}>
-      {error && (
+      {error && isAbsence(error) && <Empty>{capital(error.message)}.</Empty>}
+      {error && !isAbsence(error) && (
         <Notice tone="bad">
           {capital(error.message)}.{data && " These are the last figures."}
         </Notice>

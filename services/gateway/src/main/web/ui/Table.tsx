@@ -58,7 +58,11 @@ export function Table<Row>(props: TableProps<Row>) {
     const isSorted = column === sortedBy;
     const sort = () => setOrder({ title: column.title, isRising: isSorted ? !order.isRising : !figures.has(column) });
     return (
-      <th scope="col" class={align(column)} aria-sort={isSorted ? (order.isRising ? "ascending" : "descending") : undefined}>
+      <th
+        scope="col"
+        class={align(column)}
+        aria-sort={isSorted ? (order.isRising ? "ascending" : "descending") : undefined}
+      >
         {hasMorePages ? (
           column.title
         ) : (
@@ -93,7 +97,15 @@ export function Table<Row>(props: TableProps<Row>) {
     <Button label="Export" name={`Export ${title} as CSV`} look="plain" run={exportRows} />
   );
   return (
-    <Card {...props} actions={<>{props.actions}{exporter}</>}>
+    <Card
+      {...props}
+      actions={
+        <>
+          {props.actions}
+          {exporter}
+        </>
+      }
+    >
       {props.children}
       <Loaded query={query}>
         {() =>

@@ -50,7 +50,9 @@ export async function change(done: string, work: Promise<unknown>) {
 
 /** Does its work at once, and tells if that fails. The name is for a screen reader, where the label needs its context. */
 export function Button(props: { label: string; name?: string; look?: Look; run: () => Promise<unknown> }) {
-  const task = useTask(() => props.run().catch((error: Error) => news.set({ text: capital(error.message), isFailure: true })));
+  const task = useTask(() =>
+    props.run().catch((error: Error) => news.set({ text: capital(error.message), isFailure: true })),
+  );
   return (
     <button
       type="button"
@@ -64,11 +66,17 @@ export function Button(props: { label: string; name?: string; look?: Look; run: 
   );
 }
 
-export function Form(props: { class?: string; onSubmit: (typed: Typed, form: FormData) => void; children: ComponentChildren }) {
+export function Form(props: {
+  class?: string;
+  onSubmit: (typed: Typed, form: FormData) => void;
+  children: ComponentChildren;
+}) {
   function submit(event: SubmitEvent) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement, event.submitter);
-    const texts = [...form].flatMap(([name, value]) => (typeof value === "string" && value.trim() ? [[name, value]] : []));
+    const texts = [...form].flatMap(([name, value]) =>
+      typeof value === "string" && value.trim() ? [[name, value]] : [],
+    );
     props.onSubmit(Object.fromEntries(texts), form);
   }
   return (

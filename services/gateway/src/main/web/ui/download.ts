@@ -17,6 +17,8 @@ export async function download<R extends Resource<"get">>(name: string, resource
 /** Text that a spreadsheet would run as a formula gets a ' before it. The mark at the start has Excel read UTF-8. */
 export function csv(lines: Value[][]): string {
   const field = (value: Value) =>
-    typeof value === "string" ? `"${value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replaceAll('"', '""')}"` : (value ?? "");
+    typeof value === "string"
+      ? `"${value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replaceAll('"', '""')}"`
+      : (value ?? "");
   return `\uFEFF${lines.map((line) => `${line.map(field).join(",")}\r\n`).join("")}`;
 }

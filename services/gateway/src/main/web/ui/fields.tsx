@@ -22,12 +22,25 @@ export function Field({ label, initial, ...input }: FieldProps & InputProps) {
   );
 }
 
-export function Lines({ label, name, initial, placeholder, rows }: FieldProps & { placeholder?: string; rows: number }) {
+export function Lines({
+  label,
+  name,
+  initial,
+  placeholder,
+  rows,
+}: FieldProps & { placeholder?: string; rows: number }) {
   const id = useId();
   return (
     <div class="field wide">
       <label for={id}>{label}</label>
-      <textarea id={id} name={name} rows={rows} placeholder={placeholder} spellcheck={false} defaultValue={String(initial ?? "")} />
+      <textarea
+        id={id}
+        name={name}
+        rows={rows}
+        placeholder={placeholder}
+        spellcheck={false}
+        defaultValue={String(initial ?? "")}
+      />
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function Facts({ of }: { of: Record<string, ComponentChildren> }) {
 export type Tone = "active" | "warn" | "bad" | "quiet";
 
 const TONES: Record<Tone, string> = {
-  active: "running on issued applied approved allocated mixed delivered",
+  active: "live running on issued applied approved allocated mixed delivered",
   warn: "pending suspended open warning draft reviewed behind stale unable preempted drain removals-pending",
   bad: "failed timeout out_of_memory node_fail boot_fail deadline urgent exhausted stopped down not_responding",
   quiet: "",

@@ -4,7 +4,12 @@ import { filtered, go, useFilters } from "./address";
 import { Choice, named, type Options } from "./fields";
 import { addDays, dayName, lastDay, monthStart, today } from "./time";
 
-function Input(props: { label: string; type: "search" | "date"; value: string | undefined; onEnter: (text: string) => void }) {
+function Input(props: {
+  label: string;
+  type: "search" | "date";
+  value: string | undefined;
+  onEnter: (text: string) => void;
+}) {
   const input = useRef<HTMLInputElement>(null);
   // A live page is drawn again while somebody types, so only a change of the address may replace the text.
   useEffect(() => {
@@ -31,20 +36,32 @@ function Input(props: { label: string; type: "search" | "date"; value: string | 
 }
 
 export function TextFilter({ label, name }: { label: string; name: string }) {
-  return <Input label={label} type="search" value={useFilters()[name]} onEnter={(text) => go(filtered({ [name]: text }))} />;
+  return (
+    <Input label={label} type="search" value={useFilters()[name]} onEnter={(text) => go(filtered({ [name]: text }))} />
+  );
 }
 
 /** The option with the empty value is the usual one. */
 export function ChoiceFilter({ label, name, options }: { label: string; name: string; options: Options }) {
   const chosen = useFilters()[name] ?? "";
   const all = options.some(([value]) => value === chosen) ? options : [...options, ...named([chosen])];
-  return <Choice label={label} name={name} options={all} initial={chosen} onChoose={(value) => go(filtered({ [name]: value }))} />;
+  return (
+    <Choice
+      label={label}
+      name={name}
+      options={all}
+      initial={chosen}
+      onChoose={(value) => go(filtered({ [name]: value }))}
+    />
+  );
 }
 
 export const clusterOptions = (): Options => [["", "All"], ...named(me.clusters)];
 
 export function ClusterFilter() {
-  return (me.clusters?.length ?? 0) > 1 ? <ChoiceFilter label="Cluster" name="cluster" options={clusterOptions()} /> : null;
+  return (me.clusters?.length ?? 0) > 1 ? (
+    <ChoiceFilter label="Cluster" name="cluster" options={clusterOptions()} />
+  ) : null;
 }
 
 export interface Period {
@@ -71,16 +88,19 @@ type PeriodName = keyof typeof PERIODS;
 export const periodOf = (name: PeriodName): Period => PERIODS[name][2](today());
 
 /** The period in the address, by name or by its dates, with its words and its filter. */
-export function usePeriod(usual: PeriodName) {
+export function usePeriod(usual: PeriodName, without: PeriodName[] = []) {
+  const offered = (Object.keys(PERIODS) as PeriodName[]).filter((name) => !without.includes(name));
   const filters = useFilters();
   const [from, to] = [filters.from, filters.to].map((day) => (day && Date.parse(day) ? addDays(day, 0) : undefined));
-  const name = from || to ? "" : (Object.keys(PERIODS) as PeriodName[]).find((one) => one === filters.period) ?? usual;
+  const name = from || to ? "" : (offered.find((one) => one === filters.period) ?? usual);
   const period = name ? periodOf(name) : { from, to };
   const choose = (dates: Period) => go(filtered({ period: "", ...period, ...dates }));
-  const options: Options = Object.entries(PERIODS).map(([value, [label]]) => [value, label]);
+  const options: Options = offered.map((one) => [one, PERIODS[one][0]]);
   return {
     period,
-    during: name ? PERIODS[name][1] : [from && `from ${dayName(from)}`, to && `up to ${dayName(lastDay(to))}`].filter(Boolean).join(" "),
+    during: name
+      ? PERIODS[name][1]
+      : [from && `from ${dayName(from)}`, to && `up to ${dayName(lastDay(to))}`].filter(Boolean).join(" "),
     periodFilter: (
       <>
         <Choice
@@ -91,7 +111,12 @@ export function usePeriod(usual: PeriodName) {
           onChoose={(value) => go(filtered({ period: value, from: "", to: "" }))}
         />
         <Input label="From" type="date" value={period.from} onEnter={(day) => choose({ from: day })} />
-        <Input label="To" type="date" value={lastDay(period.to)} onEnter={(day) => choose({ to: day && addDays(day, 1) })} />
+        <Input
+          label="To"
+          type="date"
+          value={lastDay(period.to)}
+          onEnter={(day) => choose({ to: day && addDays(day, 1) })}
+        />
       </>
     ),
   };

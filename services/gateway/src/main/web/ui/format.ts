@@ -10,7 +10,9 @@ export function format<T>(show: (value: T) => string, unit?: string): Format<T> 
 }
 
 function digits(most: number, least = 0) {
-  return format<number>(new Intl.NumberFormat("en", { maximumFractionDigits: most, minimumFractionDigits: least }).format);
+  return format<number>(
+    new Intl.NumberFormat("en", { maximumFractionDigits: most, minimumFractionDigits: least }).format,
+  );
 }
 
 export const number = digits(2);
@@ -67,7 +69,9 @@ export function gpuTypes(types: Record<string, number | null> | null | undefined
 
 /** A name of the API, such as OUT_OF_MEMORY or credit-note, as words. */
 export function words(name: string | null | undefined): string {
-  return capital((name ?? UNKNOWN).toLowerCase().replace(/[-_]/g, " ")).replace(/\b[cg]pu/gi, (unit) => unit.toUpperCase());
+  return capital((name ?? UNKNOWN).toLowerCase().replace(/[-_]/g, " ")).replace(/\b[cg]pu/gi, (unit) =>
+    unit.toUpperCase(),
+  );
 }
 
 export function capital(text: string): string {

@@ -2,7 +2,8 @@ import { withValues } from "../api/client";
 
 type Name = string | null | undefined;
 
-export const jobAddress = (job: Name, cluster: Name, submit?: Name) => withValues("/jobs/{job}", { job, cluster, submit });
+export const jobAddress = (job: Name, cluster: Name, submit?: Name) =>
+  withValues("/jobs/{job}", { job, cluster, submit });
 
 export const nodeAddress = (node: Name, cluster: Name) => withValues("/nodes/{node}", { node, cluster });
 

@@ -44,7 +44,13 @@ function options(plot: Plot) {
       splitNumber: 4,
       axisLabel: isBars ? label : { ...label, formatter: { month: "{d} {MMM}", day: "{d} {MMM}", year: "{yyyy}" } },
     },
-    yAxis: { min: 0, max: plot.max, splitNumber: 4, splitLine: line, axisLabel: { ...label, formatter: plot.axis ?? plot.format } },
+    yAxis: {
+      min: 0,
+      max: plot.max,
+      splitNumber: 4,
+      splitLine: line,
+      axisLabel: { ...label, formatter: plot.axis ?? plot.format },
+    },
     tooltip: {
       trigger: "axis",
       confine: true,

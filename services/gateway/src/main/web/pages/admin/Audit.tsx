@@ -13,7 +13,9 @@ export function Audit() {
   return (
     <Page
       title="Audit log"
-      answer={say(log, ({ rows: [last], total }) => (last ? `${count(total.entries, "entry", "entries")}, the latest ${ago(last.at)}.` : "No entry matches."))}
+      answer={say(log, ({ rows: [last], total }) =>
+        last ? `${count(total.entries, "entry", "entries")}, the latest ${ago(last.at)}.` : "No entry matches.",
+      )}
       filters={
         <>
           <TextFilter label="Who" name="actor" />

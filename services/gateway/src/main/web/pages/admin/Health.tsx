@@ -15,7 +15,12 @@ export function Health() {
       title="Health"
       answer={say(health, ({ rows }) => {
         const slow = new Set(rows.filter((row) => row.state !== "running").map((row) => row.service));
-        const services = slow.size > 0 ? `Stopped or behind: ${[...slow].join(", ")}.` : rows.length ? "Every service keeps up." : "Kafka does not answer.";
+        const services =
+          slow.size > 0
+            ? `Stopped or behind: ${[...slow].join(", ")}.`
+            : rows.length
+              ? "Every service keeps up."
+              : "Kafka does not answer.";
         return `${services} ${late?.length ? `The data of ${late.join(" and ")} is not fresh.` : ""}`;
       })}
     >

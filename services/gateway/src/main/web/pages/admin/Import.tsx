@@ -13,7 +13,9 @@ import { Table } from "../../ui/Table";
 const PROGRESS_MS = 300;
 
 /** Returns once every service has the file. */
-async function send([file, { cluster, timezone, columns }]: [File, Typed]): Promise<Schema<"Import"> & { name: string }> {
+async function send([file, { cluster, timezone, columns }]: [File, Typed]): Promise<
+  Schema<"Import"> & { name: string }
+> {
   const taken = await post("imports", { name: file.name, cluster, timezone, columns }, file);
   while (!(await get("imports/{id}", { id: taken.id })).total.finished) {
     await new Promise((resume) => setTimeout(resume, PROGRESS_MS));
@@ -36,7 +38,10 @@ export function Import() {
             : "Give Sluice any file that Slurm prints. The same file twice changes nothing."
       }
     >
-      <Card title="File" hint="The output of sacct, scontrol, sacctmgr, sshare or slurmrestd, or a quota listing; plain or gzip">
+      <Card
+        title="File"
+        hint="The output of sacct, scontrol, sacctmgr, sshare or slurmrestd, or a quota listing; plain or gzip"
+      >
         <Form onSubmit={(typed, form) => task.start([form.get("file") as File, typed])}>
           <Field label="File to import" name="file" type="file" required />
           <Field label="Cluster, if it names none" name="cluster" />
@@ -56,7 +61,9 @@ export function Import() {
                   "Read as": format,
                   Clusters: clusters?.join(", "),
                   Runs: runs && whole(runs),
-                  Found: Object.entries(found ?? {}).map(([kind, amount]) => `${whole(amount)} ${kind}`).join(", "),
+                  Found: Object.entries(found ?? {})
+                    .map(([kind, amount]) => `${whole(amount)} ${kind}`)
+                    .join(", "),
                 }}
               />
             )}

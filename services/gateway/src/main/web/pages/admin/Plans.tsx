@@ -13,14 +13,24 @@ import { time } from "../../ui/time";
 export function Plans() {
   const plans = useQuery("plans");
   return (
-    <Page title="Plans" answer={say(plans, ({ total }) => `${total.open ? count(total.open, "plan waits", "plans wait") : "No plan waits"} for approval.`)}>
+    <Page
+      title="Plans"
+      answer={say(
+        plans,
+        ({ total }) => `${total.open ? count(total.open, "plan waits", "plans wait") : "No plan waits"} for approval.`,
+      )}
+    >
       <Table
         title="The latest plans"
         hint="Sluice changes Slurm only by a plan that an admin or a standing rule has approved"
         query={plans}
         empty="None has been made. They come from a sheet of accounts, the share policy, budgets and idle jobs."
         columns={(col) => [
-          col("Plan", (plan) => plan.id, (id) => <a href={`/plans/${encodeURIComponent(id)}`}>{id}</a>),
+          col(
+            "Plan",
+            (plan) => plan.id,
+            (id) => <a href={`/plans/${encodeURIComponent(id)}`}>{id}</a>,
+          ),
           col("State", (plan) => plan.state, badge),
           col("Source", (plan) => plan.source, words),
           col("Cluster", (plan) => plan.cluster),
@@ -40,7 +50,10 @@ export function Plan({ id }: { id: string }) {
   return (
     <Page
       title={`Plan ${id}`}
-      answer={say(query, ({ total }) => `${count(total.changes, "change")} to ${total.cluster}, of which Slurm has ${total.made}.`)}
+      answer={say(
+        query,
+        ({ total }) => `${count(total.changes, "change")} to ${total.cluster}, of which Slurm has ${total.made}.`,
+      )}
       actions={plan && ["pending", "failed", "removals-pending"].includes(`${plan.state}`) && <Approve {...plan} />}
     >
       {plan?.cause && <Notice tone="warn">{capital(plan.cause)}</Notice>}
@@ -77,7 +90,12 @@ export function Plan({ id }: { id: string }) {
 
 function Approve({ id, cluster, changes, removals }: Schema<"PlanSummary">) {
   return (
-    <Ask label="Approve" title={`Change Slurm on ${cluster}?`} look="primary" run={(typed) => change("The plan is approved", post("plans/{id}/approval", { id, ...typed }))}>
+    <Ask
+      label="Approve"
+      title={`Change Slurm on ${cluster}?`}
+      look="primary"
+      run={(typed) => change("The plan is approved", post("plans/{id}/approval", { id, ...typed }))}
+    >
       <p>The plan has {count(changes, "change")}. Each old value is checked first.</p>
       {Boolean(removals) && <Tick label={`Also make its ${count(removals, "removal")}`} name="removals" />}
     </Ask>

@@ -19,7 +19,11 @@ export function Sources({ query }: { query: Query<Answer<"get", "clusters">> }) 
         ),
         col("Last poll", (row) => row.lastPoll, ago),
         col("Sources", (row) => row.sources?.join(", ")),
-        col("History since", (row) => row.historySince, (since, row) => `${time(since)}${row.backfilling ? ", and reading on" : ""}`),
+        col(
+          "History since",
+          (row) => row.historySince,
+          (since, row) => `${time(since)}${row.backfilling ? ", and reading on" : ""}`,
+        ),
         col("Compared with slurmdbd", (row) => row.lastReconciled, ago),
         col("Failure", (row) => row.failure, prose),
       ]}

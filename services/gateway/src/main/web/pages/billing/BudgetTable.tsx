@@ -14,7 +14,11 @@ export function forecastOf(budget: Pick<Budget, "state" | "runsOutOn" | "enforce
   if (budget.state === "open") {
     return budget.runsOutOn ? `Runs out on ${dayName(budget.runsOutOn)}` : "Lasts to its end";
   }
-  return budget.state === "exhausted" ? `Exhausted${budget.enforced ? "; new jobs are held" : ""}` : budget.state === "ended" ? "Ended" : "Not begun";
+  return budget.state === "exhausted"
+    ? `Exhausted${budget.enforced ? "; new jobs are held" : ""}`
+    : budget.state === "ended"
+      ? "Ended"
+      : "Not begun";
 }
 
 const amount = (value: number, budget: Budget) => (budget.unit === "units" ? whole(value) : money(value));
@@ -35,7 +39,9 @@ export function BudgetTable(props: Props) {
           "Account",
           (budget) => budget.account,
           (account, { cluster, from, to }) => (
-            <a href={withValues("/spend", { account, cluster, from, to })}>{cluster ? `${account} on ${cluster}` : account}</a>
+            <a href={withValues("/spend", { account, cluster, from, to })}>
+              {cluster ? `${account} on ${cluster}` : account}
+            </a>
           ),
         ),
         col("Last day", (budget) => lastDay(budget.to), dayName),
@@ -46,7 +52,9 @@ export function BudgetTable(props: Props) {
         col(
           "Used (%)",
           (budget) => budget.usedPercent,
-          (used, budget) => <Meter value={used} more={(100 * (budget.committed ?? 0)) / (budget.amount || 1)} tone={fullness(used)} />,
+          (used, budget) => (
+            <Meter value={used} more={(100 * (budget.committed ?? 0)) / (budget.amount || 1)} tone={fullness(used)} />
+          ),
         ),
         col("Forecast", forecastOf, prose),
       ]}

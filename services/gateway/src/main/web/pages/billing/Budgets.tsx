@@ -26,7 +26,14 @@ export function Budgets() {
       filters={
         <>
           <TextFilter label="Account" name="account" />
-          <ChoiceFilter label="Show" name="all" options={[["", "Current"], ["true", "Also ended"]]} />
+          <ChoiceFilter
+            label="Show"
+            name="all"
+            options={[
+              ["", "Current"],
+              ["true", "Also ended"],
+            ]}
+          />
         </>
       }
     >
@@ -42,7 +49,10 @@ export function Budgets() {
 
 function Add() {
   const add = (typed: Typed) =>
-    change("The budget is added", post("budgets", { account: typed.account, cluster: typed.cluster, ...settings(typed) }));
+    change(
+      "The budget is added",
+      post("budgets", { account: typed.account, cluster: typed.cluster, ...settings(typed) }),
+    );
   return (
     <Ask label="Add budget" title="Add a budget" look="primary" run={add}>
       <Field label="Account, with all below it" name="account" required />
@@ -56,10 +66,20 @@ function actions(budget: Budget) {
   const { id, account } = budget;
   return (
     <>
-      <Ask label="Change" title={`Change the budget of ${account}`} look="plain" run={(typed) => change("The budget is changed", post("budgets/{id}", { id, ...settings(typed) }))}>
+      <Ask
+        label="Change"
+        title={`Change the budget of ${account}`}
+        look="plain"
+        run={(typed) => change("The budget is changed", post("budgets/{id}", { id, ...settings(typed) }))}
+      >
         <Settings budget={budget} />
       </Ask>
-      <Ask label="Remove" title={`Remove the budget of ${account}?`} look="plain" run={() => change("The budget is removed", remove("budgets/{id}", { id }))}>
+      <Ask
+        label="Remove"
+        title={`Remove the budget of ${account}?`}
+        look="plain"
+        run={() => change("The budget is removed", remove("budgets/{id}", { id }))}
+      >
         <p>Jobs that it holds are released.</p>
       </Ask>
     </>
@@ -72,7 +92,12 @@ function Settings({ budget }: { budget: Budget }) {
     <>
       <div class="form">
         <Field label="Amount" name="amount" initial={budget.amount} required />
-        <Choice label="In" name="unit" options={me.currency ? [["money", me.currency], ...units] : units} initial={budget.unit} />
+        <Choice
+          label="In"
+          name="unit"
+          options={me.currency ? [["money", me.currency], ...units] : units}
+          initial={budget.unit}
+        />
       </div>
       <div class="form">
         <Field label="First day" name="from" type="date" initial={budget.from} required />

@@ -21,12 +21,21 @@ export function Invoice({ id }: { id: string }) {
   return (
     <Page
       title={invoice ? `${words(invoice.kind)} ${name}` : "Invoice"}
-      answer={say(lines, ({ total }) => `${money(total.gross)} to ${total.payer?.name} for ${monthName(total.period)}.`)}
+      answer={say(
+        lines,
+        ({ total }) => `${money(total.gross)} to ${total.payer?.name} for ${monthName(total.period)}.`,
+      )}
       actions={
         invoice && (
           <>
             {invoice.state === "issued" && !invoice.cancelledBy && !invoice.cancels && (
-              <Ask label="Issue credit note" title={`Cancel ${name}?`} run={({ reason }) => change("The credit note is issued", post("invoices/{id}/cancellation", { id, reason }))}>
+              <Ask
+                label="Issue credit note"
+                title={`Cancel ${name}?`}
+                run={({ reason }) =>
+                  change("The credit note is issued", post("invoices/{id}/cancellation", { id, reason }))
+                }
+              >
                 <p>A credit note takes all of it back, and the next draft has its lines anew.</p>
                 <Field label="Reason" name="reason" required />
               </Ask>
@@ -42,7 +51,10 @@ export function Invoice({ id }: { id: string }) {
           <Stats
             of={[
               ["Net", money(invoice.net)],
-              ...(invoice.vat ?? []).map((vat): [string, string] => [`VAT of ${number(vat.percent)}%`, money(vat.amount)]),
+              ...(invoice.vat ?? []).map((vat): [string, string] => [
+                `VAT of ${number(vat.percent)}%`,
+                money(vat.amount),
+              ]),
               ["Total", money(invoice.gross)],
             ]}
           />

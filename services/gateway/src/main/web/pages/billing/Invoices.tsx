@@ -24,11 +24,18 @@ export function Invoices() {
         if (!latest) {
           return "No month is closed yet. Set the issuer and payers with the sluice command, then draft one.";
         }
-        const step = { draft: "waits for review", reviewed: "is ready to issue", issued: "is closed" }[`${latest.state}`] ?? "must be drafted again";
+        const step =
+          { draft: "waits for review", reviewed: "is ready to issue", issued: "is closed" }[`${latest.state}`] ??
+          "must be drafted again";
         return `${monthName(latest.period)} ${step}: ${count(latest.invoices, "invoice")} for ${money(latest.gross)} with VAT.`;
       })}
       actions={
-        <Ask label="Draft" title="Draft a month's invoices" look="primary" run={({ month }) => change("The month is drafted", post("periods/{month}/draft", { month }))}>
+        <Ask
+          label="Draft"
+          title="Draft a month's invoices"
+          look="primary"
+          run={({ month }) => change("The month is drafted", post("periods/{month}/draft", { month }))}
+        >
           <Field label="Month" name="month" initial={monthStart(today(), -1).slice(0, 7)} required />
           <p class="hint">This replaces any open draft, and sends nothing.</p>
         </Ask>
@@ -47,7 +54,11 @@ export function Invoices() {
         empty="None has been drafted."
         rowActions={nextStep}
         columns={(col) => [
-          col("Month", (row) => row.period, (month) => <a href={filtered({ period: month })}>{monthName(month)}</a>),
+          col(
+            "Month",
+            (row) => row.period,
+            (month) => <a href={filtered({ period: month })}>{monthName(month)}</a>,
+          ),
           col("State", (row) => row.state, badge),
           col("Invoices", (row) => row.invoices),
           col("Net", (row) => row.net, money),
@@ -63,7 +74,11 @@ export function Invoices() {
         largest="Month"
         empty="None matches."
         columns={(col) => [
-          col("Number", (row) => row.number ?? `Draft ${row.id}`, (number, row) => <a href={`/invoices/${row.id}`}>{number}</a>),
+          col(
+            "Number",
+            (row) => row.number ?? `Draft ${row.id}`,
+            (number, row) => <a href={`/invoices/${row.id}`}>{number}</a>,
+          ),
           col("Kind", (row) => row.kind, words),
           col("State", (row) => (row.cancelledBy ? "cancelled" : row.state), badge),
           col("Month", (row) => row.period, monthName),
@@ -88,7 +103,11 @@ function nextStep({ state, period: month, draft, invoices, gross, gaps }: Schema
   ));
   if (state === "draft") {
     return (
-      <Ask label="Mark as reviewed" title={`Have you checked ${monthName(month)}?`} run={() => change("The draft is reviewed", post("periods/{month}/review", { month, draft }))}>
+      <Ask
+        label="Mark as reviewed"
+        title={`Have you checked ${monthName(month)}?`}
+        run={() => change("The draft is reviewed", post("periods/{month}/review", { month, draft }))}
+      >
         <p>It has {what}.</p>
         {warnings}
       </Ask>
@@ -96,10 +115,17 @@ function nextStep({ state, period: month, draft, invoices, gross, gaps }: Schema
   }
   return (
     state === "reviewed" && (
-      <Ask label="Issue" title={`Issue ${monthName(month)}?`} look="primary" run={({ reason }) => change("The invoices are issued", post("periods/{month}/issue", { month, draft, reason }))}>
+      <Ask
+        label="Issue"
+        title={`Issue ${monthName(month)}?`}
+        look="primary"
+        run={({ reason }) => change("The invoices are issued", post("periods/{month}/issue", { month, draft, reason }))}
+      >
         <p>{what} get their numbers, and never change after that.</p>
         {warnings}
-        {Boolean(gaps?.length) && isAdmin() && <Field label="Why it is closed over these gaps" name="reason" required />}
+        {Boolean(gaps?.length) && isAdmin() && (
+          <Field label="Why it is closed over these gaps" name="reason" required />
+        )}
       </Ask>
     )
   );

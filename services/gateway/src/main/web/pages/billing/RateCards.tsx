@@ -37,7 +37,12 @@ export function RateCards() {
           <>
             <a href={filtered({ on: card.from ?? lastDay(card.to) })}>Show</a>
             {keepsBooks() && card.source === "dated" && (
-              <Ask label="Remove" title={`Remove the card of ${dayName(card.from)}?`} look="plain" run={() => change("The card is removed", remove("rate-cards/{from}", { from: card.from }))}>
+              <Ask
+                label="Remove"
+                title={`Remove the card of ${dayName(card.from)}?`}
+                look="plain"
+                run={() => change("The card is removed", remove("rate-cards/{from}", { from: card.from }))}
+              >
                 <p>The card before it holds again. Closed months that this changes get adjustments.</p>
               </Ask>
             )}
@@ -65,7 +70,10 @@ export function RateCards() {
 
 /** A card can be added only once its preview has shown, and what is added is what was previewed. */
 function NewCard() {
-  const preview = useTask(async ({ card = "" }: Typed) => ({ card, ...(await post("rate-cards/preview", {}, new Blob([card]))) }));
+  const preview = useTask(async ({ card = "" }: Typed) => ({
+    card,
+    ...(await post("rate-cards/preview", {}, new Blob([card]))),
+  }));
   const { card = "", total } = preview.data ?? {};
   return (
     <>
@@ -86,7 +94,12 @@ function NewCard() {
           empty="Nothing was charged last year."
           actions={
             total && (
-              <Ask label="Add this card" title="Add the previewed card" look="primary" run={({ from }) => change("The card is added", post("rate-cards/{from}", { from }, new Blob([card])))}>
+              <Ask
+                label="Add this card"
+                title="Add the previewed card"
+                look="primary"
+                run={({ from }) => change("The card is added", post("rate-cards/{from}", { from }, new Blob([card])))}
+              >
                 <pre>{card}</pre>
                 <Field label="First day" name="from" type="date" initial={monthStart(today(), 1)} required />
               </Ask>

@@ -18,7 +18,7 @@ const upper = (format: string) => format.toUpperCase();
 
 export function Reports() {
   const { cluster, account } = useFilters();
-  const { period, during, periodFilter } = usePeriod("last-month", "bounded");
+  const { period, during, periodFilter } = usePeriod("last-month", ["all"]);
   const downloads = (report: "usage" | "facility" | "statement") => (
     <div class="actions">
       {FORMATS.map((format) => (
@@ -45,7 +45,9 @@ export function Reports() {
       }
     >
       <Card title="Usage report" span={4}>
-        <p class="grows">Hours and cost by month, account, user and GPU type, with the largest runs, efficiency, waste and storage.</p>
+        <p class="grows">
+          Hours and cost by month, account, user and GPU type, with the largest runs, efficiency, waste and storage.
+        </p>
         {downloads("usage")}
       </Card>
       {(keepsBooks() || Boolean(me.accounts?.length)) && (
@@ -57,7 +59,9 @@ export function Reports() {
       {isAdmin() && (
         <>
           <Card title="Facility report" span={4}>
-            <p class="grows">Use against capacity, waits, job sizes, GPU types, efficiency, waste, energy and storage.</p>
+            <p class="grows">
+              Use against capacity, waits, job sizes, GPU types, efficiency, waste, energy and storage.
+            </p>
             {downloads("facility")}
           </Card>
           <Schedules />
@@ -85,10 +89,20 @@ function Schedules() {
       }
       rowActions={({ id, mail }) => (
         <>
-          <Ask label="Send now" title="Send it now?" look="plain" run={() => change("The report is sent", post("reports/schedules/{id}/send", { id }))}>
+          <Ask
+            label="Send now"
+            title="Send it now?"
+            look="plain"
+            run={() => change("The report is sent", post("reports/schedules/{id}/send", { id }))}
+          >
             <p>It goes to {mail?.join(", ")}.</p>
           </Ask>
-          <Ask label="Remove" title="Remove this schedule?" look="plain" run={() => change("The schedule is removed", remove("reports/schedules/{id}", { id }))} />
+          <Ask
+            label="Remove"
+            title="Remove this schedule?"
+            look="plain"
+            run={() => change("The schedule is removed", remove("reports/schedules/{id}", { id }))}
+          />
         </>
       )}
       columns={(col) => [

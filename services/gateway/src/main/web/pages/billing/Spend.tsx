@@ -47,7 +47,10 @@ export function Spend() {
       }
     >
       {Boolean(total?.unpricedRuns) && (
-        <Notice tone="warn">{count(total?.unpricedRuns, "run")} cannot be priced, and these figures lack them. 'sluice charges unpriced' lists them.</Notice>
+        <Notice tone="warn">
+          {count(total?.unpricedRuns, "run")} cannot be priced, and these figures lack them. 'sluice charges unpriced'
+          lists them.
+        </Notice>
       )}
       <Stats
         of={[
@@ -80,7 +83,11 @@ export function Spend() {
         first={100}
         tree={{ id: (row) => `${row.account}`, parent: (row) => row.parent }}
         empty="Nothing was charged."
-        columns={(col) => [col("Account", (row) => row.account, narrowing("account")), col("Under", (row) => row.parent), ...amounts(col)]}
+        columns={(col) => [
+          col("Account", (row) => row.account, narrowing("account")),
+          col("Under", (row) => row.parent),
+          ...amounts(col),
+        ]}
       />
       <Table
         title="By user"

@@ -18,7 +18,10 @@ export function Fairshare() {
   const cluster = filters.cluster ?? firstCluster;
   const shares = useQuery("fairshare", { cluster });
   const users = shares.data?.rows.filter((row) => row.user) ?? [];
-  const lowest = users.reduce<Share | undefined>((low, row) => (low && (low.fairShare ?? 1) <= (row.fairShare ?? 1) ? low : row), undefined);
+  const lowest = users.reduce<Share | undefined>(
+    (low, row) => (low && (low.fairShare ?? 1) <= (row.fairShare ?? 1) ? low : row),
+    undefined,
+  );
   const user = filters.user ?? (users.some((row) => row.user === me.slurmUser) ? me.slurmUser : lowest?.user);
   const own = users.find((row) => row.user === user);
 
@@ -27,7 +30,9 @@ export function Fairshare() {
       title="Fairshare"
       answer={say(shares, () => {
         if (!own) {
-          return user ? `${user} has no association on ${cluster} that this login may see.` : "No account tree is known.";
+          return user
+            ? `${user} has no association on ${cluster} that this login may see.`
+            : "No account tree is known.";
         }
         return own === lowest && !filters.user && user !== me.slurmUser
           ? `Of ${count(users.length, "association")} on ${cluster}, ${user}'s has the lowest factor: ${factor(own.fairShare)}.`
@@ -35,7 +40,9 @@ export function Fairshare() {
       })}
       filters={
         <>
-          {others.length > 0 && <ChoiceFilter label="Cluster" name="cluster" options={[["", `${firstCluster}`], ...named(others)]} />}
+          {others.length > 0 && (
+            <ChoiceFilter label="Cluster" name="cluster" options={[["", `${firstCluster}`], ...named(others)]} />
+          )}
           <TextFilter label="User" name="user" />
         </>
       }
@@ -55,7 +62,12 @@ export function Fairshare() {
           col(
             "Account or user",
             (row) => row.user ?? row.account,
-            (name, row) => (row.user ? <a href={filtered({ user: name })}>{row.partition ? `${name} (${row.partition})` : name}</a> : name),
+            (name, row) =>
+              row.user ? (
+                <a href={filtered({ user: name })}>{row.partition ? `${name} (${row.partition})` : name}</a>
+              ) : (
+                name
+              ),
           ),
           col("Under", (row) => (row.user ? row.account : row.parent)),
           col("Shares", (row) => row.rawShares),

@@ -11,7 +11,10 @@ const nameOf = (row: { account?: string | null; partition?: string | null }) =>
   row.partition ? `${row.account} (${row.partition})` : `${row.account}`;
 
 const curves = (rows: Schema<"SharePoint">[] = []): Curve[] =>
-  [...Map.groupBy(rows, nameOf)].map(([name, points]) => ({ name, points: points.map((point) => [point.at, point.fairShare]) }));
+  [...Map.groupBy(rows, nameOf)].map(([name, points]) => ({
+    name,
+    points: points.map((point) => [point.at, point.fairShare]),
+  }));
 
 /** One user's factor: how it has gone, how it recovers, and where in the tree it is decided. */
 export function Standing({ cluster, user }: { cluster: string | undefined; user: string }) {
@@ -28,7 +31,14 @@ export function Standing({ cluster, user }: { cluster: string | undefined; user:
               label={`The fairshare factor of ${user}`}
               format={factor}
               max={1}
-              curves={[...curves(rows), ...curves(soon).map((curve, index) => ({ ...curve, name: `${curve.name}, forecast`, continues: index }))]}
+              curves={[
+                ...curves(rows),
+                ...curves(soon).map((curve, index) => ({
+                  ...curve,
+                  name: `${curve.name}, forecast`,
+                  continues: index,
+                })),
+              ]}
             />
           )}
         </Loaded>

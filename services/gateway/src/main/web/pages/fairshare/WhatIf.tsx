@@ -48,8 +48,13 @@ export function WhatIf({ cluster, user, account }: { cluster: Name; user: Name; 
       {outcome.hasBegun && (
         <Table
           title="Ranks before and after"
-          hint={moves && `${count(moves.rise, "association rises", "associations rise")} and ${whole(moves.fall)} fall. Rank 1 is the best.`}
-          query={partOf(outcome, ({ rows }) => ({ rows: rows.filter((row) => row.fairShareBefore !== row.fairShareAfter) }))}
+          hint={
+            moves &&
+            `${count(moves.rise, "association rises", "associations rise")} and ${whole(moves.fall)} fall. Rank 1 is the best.`
+          }
+          query={partOf(outcome, ({ rows }) => ({
+            rows: rows.filter((row) => row.fairShareBefore !== row.fairShareAfter),
+          }))}
           largest="Places gained"
           first={15}
           empty="No factor changes."

@@ -13,7 +13,10 @@ export function Advisor({ cluster }: { cluster: string | undefined }) {
   const advice = useTask((typed: Typed) => get("advice", { cluster: typed.cluster }));
   return (
     <>
-      <Card title="Advisor" hint="Replays the cluster's own jobs under each remedy, which can take a minute. It changes nothing in Slurm.">
+      <Card
+        title="Advisor"
+        hint="Replays the cluster's own jobs under each remedy, which can take a minute. It changes nothing in Slurm."
+      >
         <Form onSubmit={advice.start}>
           <Choice label="Cluster to replay" name="cluster" options={named(me.clusters)} initial={cluster} />
           <button type="submit" class="primary" disabled={advice.isLoading}>
@@ -47,7 +50,8 @@ function Recommendation({ total, files, steps }: Answer<"get", "advice">) {
     <div class="stack">
       <p class="lead">
         Advice: {total.recommendation}.{" "}
-        {Boolean(total.strandingRemovedPercent) && `It removes ${percent(total.strandingRemovedPercent)} of the stranding.`}
+        {Boolean(total.strandingRemovedPercent) &&
+          `It removes ${percent(total.strandingRemovedPercent)} of the stranding.`}
       </p>
       {total.cautions?.map((caution) => (
         <Notice key={caution} tone="warn">

@@ -88,7 +88,11 @@ export function Fragmentation() {
           col("GPUs", (row) => row.total),
           col("Stranded", (row) => row.stranded),
           col("Cause", (row) => row.cause, causeOf),
-          col("Jobs", (row) => row.jobs?.join(" "), (_, row) => <span class="spaced">{row.jobs?.map((job) => jobLink(job, row))}</span>),
+          col(
+            "Jobs",
+            (row) => row.jobs?.join(" "),
+            (_, row) => <span class="spaced">{row.jobs?.map((job) => jobLink(job, row))}</span>,
+          ),
         ]}
       />
       {Boolean(scatter.error ?? scatter.data?.rows.length) && (

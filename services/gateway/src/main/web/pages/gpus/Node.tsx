@@ -54,10 +54,22 @@ export function Node({ id: node }: { id: string }) {
       {row && (
         <Stats
           of={[
-            ["CPUs in jobs", percent(partUsed(row.allocatedCpus, row.cpus)), `${whole(row.allocatedCpus)} of ${whole(row.cpus)}`],
-            ["Memory in jobs", percent(partUsed(row.allocatedMemoryMib, row.memoryMib)), `${mib(row.allocatedMemoryMib)} of ${mib(row.memoryMib)}`],
+            [
+              "CPUs in jobs",
+              percent(partUsed(row.allocatedCpus, row.cpus)),
+              `${whole(row.allocatedCpus)} of ${whole(row.cpus)}`,
+            ],
+            [
+              "Memory in jobs",
+              percent(partUsed(row.allocatedMemoryMib, row.memoryMib)),
+              `${mib(row.allocatedMemoryMib)} of ${mib(row.memoryMib)}`,
+            ],
             Boolean(latest) && ["CPUs busy", percent(latest?.cpuPercent), `load ${whole(latest?.load)}`],
-            Boolean(latest?.gpus) && ["GPU utilisation", percent(latest?.gpuPercent), `the mean of ${count(latest?.gpus, "GPU")}`],
+            Boolean(latest?.gpus) && [
+              "GPU utilisation",
+              percent(latest?.gpuPercent),
+              `the mean of ${count(latest?.gpus, "GPU")}`,
+            ],
           ]}
         />
       )}

@@ -61,7 +61,15 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
       />
       <div aria-live="polite">
         {tile && (
-          <div class="chosen" style={{ left: left - inset, top: top - inset, width: layout.tileWidth - inset, height: layout.tileHeight - inset }}>
+          <div
+            class="chosen"
+            style={{
+              left: left - inset,
+              top: top - inset,
+              width: layout.tileWidth - inset,
+              height: layout.tileHeight - inset,
+            }}
+          >
             <p class={left > width / 2 ? "leftwards" : undefined}>
               <strong>{tile.node}</strong> {describe(tile.states)}
             </p>

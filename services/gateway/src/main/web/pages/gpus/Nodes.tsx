@@ -38,7 +38,12 @@ export function Nodes() {
     const isNamed = (row: { node?: string | null }) => row.node?.toLowerCase().includes(name.toLowerCase());
     const tiles = (gpus.data?.rows ?? [])
       .filter(isNamed)
-      .map((row) => ({ cluster: `${row.cluster}`, node: `${row.node}`, gpus: row.total ?? 0, states: statesOf(row, sampled.get(key(row))) }))
+      .map((row) => ({
+        cluster: `${row.cluster}`,
+        node: `${row.node}`,
+        gpus: row.total ?? 0,
+        states: statesOf(row, sampled.get(key(row))),
+      }))
       .filter((tile) => !only || tile.states[only as keyof GpuStates] > 0);
     const keys = only ? new Set(tiles.map(key)) : undefined;
     return {
@@ -76,7 +81,12 @@ export function Nodes() {
           sum[state] = tiles.reduce((gpus, tile) => gpus + tile.states[state], 0);
         }
         return (
-          <Card key={cluster} title={cluster} hint={`${count(tiles.length, "node")}, one cell for each GPU`} actions={<StateLegend states={sum} />}>
+          <Card
+            key={cluster}
+            title={cluster}
+            hint={`${count(tiles.length, "node")}, one cell for each GPU`}
+            actions={<StateLegend states={sum} />}
+          >
             <Loaded query={gpus}>{() => <NodeMap cluster={cluster} tiles={tiles} />}</Loaded>
           </Card>
         );

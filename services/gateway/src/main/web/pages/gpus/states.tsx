@@ -57,7 +57,12 @@ export function GpuBar({ name, states }: { name: string; states: GpuStates }) {
     <div class="gpu-bar">
       <div class="spread">
         <h3>{name}</h3>
-        <span class="hint">{count(parts.reduce((sum, part) => sum + part.count, 0), "GPU")}</span>
+        <span class="hint">
+          {count(
+            parts.reduce((sum, part) => sum + part.count, 0),
+            "GPU",
+          )}
+        </span>
       </div>
       <div class="parts" aria-hidden="true">
         {parts.map((part) => (

@@ -29,7 +29,10 @@ const LONGEST_LABEL = 16;
 /** The largest cells with which all nodes fit on about one screen. */
 export function layOut(tiles: Tile[], width: number): Layout {
   const most = tiles.reduce((gpus, tile) => Math.max(gpus, tile.gpus), 1);
-  const letters = Math.min(LONGEST_LABEL, tiles.reduce((length, tile) => Math.max(length, tile.node.length), 0));
+  const letters = Math.min(
+    LONGEST_LABEL,
+    tiles.reduce((length, tile) => Math.max(length, tile.node.length), 0),
+  );
   const cellsAcross = Math.min(most, Math.max(4, Math.ceil(most / 2)));
   const withCell = (cell: number): Layout => {
     const isLabelled = cell >= SMALLEST_LABELLED;
@@ -37,7 +40,16 @@ export function layOut(tiles: Tile[], width: number): Layout {
     const tileWidth = Math.max(cellsAcross * cell, isLabelled ? Math.ceil(letters * LETTER_WIDTH) : 0) + margin;
     const tileHeight = label + Math.ceil(most / cellsAcross) * cell + margin;
     const across = Math.max(1, Math.floor((width + margin) / tileWidth));
-    return { cell, gap, cellsAcross, label, tileWidth, tileHeight, across, height: Math.ceil(tiles.length / across) * tileHeight };
+    return {
+      cell,
+      gap,
+      cellsAcross,
+      label,
+      tileWidth,
+      tileHeight,
+      across,
+      height: Math.ceil(tiles.length / across) * tileHeight,
+    };
   };
   const wanted = Math.max(WANTED_HEIGHT, 600_000 / width);
   return CELLS.map(withCell).find((layout) => layout.height <= wanted) ?? withCell(3);
@@ -56,14 +68,20 @@ export function paint(canvas: HTMLCanvasElement, tiles: Tile[], layout: Layout, 
   }
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.font = `11px ${getComputedStyle(canvas).fontFamily}`;
-  const colours = Object.fromEntries([...Object.keys(GPU_STATES), "muted", "surface"].map((name) => [name, colour(name)]));
+  const colours = Object.fromEntries(
+    [...Object.keys(GPU_STATES), "muted", "surface"].map((name) => [name, colour(name)]),
+  );
   const size = cell - gap;
 
   tiles.forEach((tile, index) => {
     const [left, top] = cornerOf(layout, index);
     if (label) {
       pen.fillStyle = `${colours.muted}`;
-      pen.fillText(tile.node.length > LONGEST_LABEL ? `…${tile.node.slice(1 - LONGEST_LABEL)}` : tile.node, left, top + 12);
+      pen.fillText(
+        tile.node.length > LONGEST_LABEL ? `…${tile.node.slice(1 - LONGEST_LABEL)}` : tile.node,
+        left,
+        top + 12,
+      );
     }
     let gpu = 0;
     for (const { colour: state, count } of eachState(tile.states)) {

@@ -1,4 +1,4 @@
-import { withValues } from "../../api/client";
+import { isAbsence, withValues } from "../../api/client";
 import { isAdmin } from "../../api/me";
 import { type Query, useQuery } from "../../api/query";
 import type { Answer } from "../../api/types";
@@ -6,6 +6,7 @@ import { Badge } from "../../ui/figures";
 import { count, percent } from "../../ui/format";
 import { Card, Empty, Loaded } from "../../ui/Page";
 import { addDays, ago, dayName, today } from "../../ui/time";
+import { NEARLY_FULL_PERCENT } from "../storage/Storage";
 
 interface Concern {
   isUrgent: boolean;
@@ -14,7 +15,6 @@ interface Concern {
 }
 
 const BUDGET_WARNING_DAYS = 30;
-const FULL_PERCENT = 90;
 
 /** What somebody should look at now, the urgent first. A query that fails is a concern itself. */
 export function useConcerns(
@@ -42,7 +42,9 @@ export function useConcerns(
   if (alerts.data?.total.deliveryFailure) {
     tell(true, `Alerts are not delivered: ${alerts.data.total.deliveryFailure}`, "/alerts");
   }
-  const unheard = alerts.data?.rows.filter((alert) => alert.severity === "urgent" && !alert.acknowledgedBy && !alert.silenced);
+  const unheard = alerts.data?.rows.filter(
+    (alert) => alert.severity === "urgent" && !alert.acknowledgedBy && !alert.silenced,
+  );
   add(true, unheard?.length, "urgent alert is not acknowledged", "urgent alerts are not acknowledged", "/alerts");
   add(true, budgets.data?.total.exhausted, "budget is exhausted", "budgets are exhausted", "/budgets");
 
@@ -50,15 +52,27 @@ export function useConcerns(
   add(false, gpus.data?.total.stranded, "GPU is stranded", "GPUs are stranded", "/gpus");
   add(false, violations.data?.total.open, "violation is open", "violations are open", "/violations");
   add(false, plans.data?.total.open, "plan waits for approval", "plans wait for approval", "/plans");
-  add(false, health.data?.total.deadLetters, "record could not be handled", "records could not be handled", "/dead-letters");
+  add(
+    false,
+    health.data?.total.deadLetters,
+    "record could not be handled",
+    "records could not be handled",
+    "/dead-letters",
+  );
   const soon = addDays(today(), BUDGET_WARNING_DAYS);
   const short = budgets.data?.rows.filter((budget) => budget.runsOutOn && budget.runsOutOn <= soon).length;
   add(false, short, `budget runs out by ${dayName(soon)}`, `budgets run out by ${dayName(soon)}`, "/budgets");
-  const full = storage.data?.rows.filter((row) => (row.percent ?? 0) >= FULL_PERCENT).length;
-  add(false, full, `storage quota is ${percent(FULL_PERCENT)} full or more`, `storage quotas are ${percent(FULL_PERCENT)} full or more`, "/storage");
+  const full = storage.data?.rows.filter((row) => (row.percent ?? 0) >= NEARLY_FULL_PERCENT).length;
+  add(
+    false,
+    full,
+    `storage quota is ${percent(NEARLY_FULL_PERCENT)} full or more`,
+    `storage quotas are ${percent(NEARLY_FULL_PERCENT)} full or more`,
+    "/storage",
+  );
 
   const all = [gpus, sources, health, plans, alerts, violations, budgets, storage];
-  for (const failure of new Set(all.flatMap((query) => query.error?.message ?? []))) {
+  for (const failure of new Set(all.flatMap(({ error }) => (error && !isAbsence(error) ? error.message : [])))) {
     tell(true, `Not all could be checked: ${failure}`, isAdmin() ? "/health" : "/overview");
   }
   const isLoading = all.some((query) => query.isLoading);

@@ -2,7 +2,10 @@ import { Card, Page } from "../../ui/Page";
 
 export function FirstSteps() {
   return (
-    <Page title="Welcome to Sluice" answer="It is running, and knows no cluster yet. Start with either of the first two steps.">
+    <Page
+      title="Welcome to Sluice"
+      answer="It is running, and knows no cluster yet. Start with either of the first two steps."
+    >
       <Card title="1. Follow a cluster" span={6}>
         <p>On a host with Slurm's commands, Sluice finds the cluster and reads its last year.</p>
         <pre>{"./sluice doctor\n./sluice down && ./sluice up --detach"}</pre>
@@ -10,7 +13,7 @@ export function FirstSteps() {
       </Card>
       <Card title="2. Or import a file" span={6}>
         <p>Away from the cluster, save what Slurm prints.</p>
-        <pre>{"sacct -a -D -P -S now-365days -o ALL > jobs.txt\nscontrol show nodes > nodes.txt"}</pre>
+        <pre>{"sacct -a -D -P -S now-365days -o ALL > jobs.txt\nscontrol -a -d show nodes > nodes.txt"}</pre>
         <p>
           <a href="/import">Import the files</a>
         </p>

@@ -42,13 +42,27 @@ export function Mine() {
     >
       <Stats
         of={[
-          ["GPU-hours, 30 days", hours(usage.data?.total.gpuSeconds), usage.data && `in ${count(usage.data.total.runs, "run")}`],
-          ["Cost, 30 days", money(charges.data?.total.cost), charges.data && `${number(charges.data.total.serviceUnits)} service units`],
-          ["Wasted, 30 days", money(violations.data?.total.wastedCost), violations.data && count(violations.data.total.violations, "violation")],
+          [
+            "GPU-hours, 30 days",
+            hours(usage.data?.total.gpuSeconds),
+            usage.data && `in ${count(usage.data.total.runs, "run")}`,
+          ],
+          [
+            "Cost, 30 days",
+            money(charges.data?.total.cost),
+            charges.data && `${number(charges.data.total.serviceUnits)} service units`,
+          ],
+          [
+            "Wasted, 30 days",
+            money(violations.data?.total.wastedCost),
+            violations.data && count(violations.data.total.violations, "violation"),
+          ],
           Boolean(user) && [
             "Grade",
             grade?.grade ?? UNKNOWN,
-            grade ? `Your jobs take ${percent(grade.timePercent)} of the time that they ask for` : grades.data && "No completed job in the last year",
+            grade
+              ? `Your jobs take ${percent(grade.timePercent)} of the time that they ask for`
+              : grades.data && "No completed job in the last year",
           ],
         ]}
       />
@@ -91,7 +105,11 @@ function WhyIWait({ user }: { user: string }) {
               return (
                 <li key={job.job}>
                   {jobLink(`${job.job}`, job)}: {job.why ?? job.reason}
-                  {priority?.place && <p class="hint">Number {priority.place} of {priority.of} in {priority.partition}</p>}
+                  {priority?.place && (
+                    <p class="hint">
+                      Number {priority.place} of {priority.of} in {priority.partition}
+                    </p>
+                  )}
                 </li>
               );
             })}
@@ -145,7 +163,11 @@ function Group() {
         first={8}
         empty="Nobody has run a job."
         columns={(col) => [
-          col("User", (row) => row.user, (user) => <a href={withValues("/jobs", { user })}>{user}</a>),
+          col(
+            "User",
+            (row) => row.user,
+            (user) => <a href={withValues("/jobs", { user })}>{user}</a>,
+          ),
           col("Account", (row) => row.account),
           col("Runs", (row) => row.runs),
           col("Service units", (row) => row.serviceUnits, whole),

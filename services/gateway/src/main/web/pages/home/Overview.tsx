@@ -41,7 +41,10 @@ function Figures() {
         <>
           {total.total ? `${whole(total.allocated)} of ${count(total.total, "GPU")} are in jobs` : "No GPU is known"}
           {queue.data && `, and ${count(queue.data.total.pending, "job waits", "jobs wait")}`}.{" "}
-          {concerns.data && (concerns.data.length ? `${count(concerns.data.length, "thing needs", "things need")} attention.` : "All is well.")}
+          {concerns.data &&
+            (concerns.data.length
+              ? `${count(concerns.data.length, "thing needs", "things need")} attention.`
+              : "All is well.")}
         </>
       ))}
       filters={<ClusterFilter />}
@@ -49,17 +52,29 @@ function Figures() {
       <Stale rows={gpus.data?.rows} />
       <Stats
         of={[
-          ["Running jobs", whole(queue.data?.total.running), queue.data && `on ${count(queue.data.total.gpusInUse, "GPU")}`],
-          ["Waiting jobs", whole(queue.data?.total.pending), queue.data && `for ${count(queue.data.total.gpusAskedFor, "GPU")}`],
+          [
+            "Running jobs",
+            whole(queue.data?.total.running),
+            queue.data && `on ${count(queue.data.total.gpusInUse, "GPU")}`,
+          ],
+          [
+            "Waiting jobs",
+            whole(queue.data?.total.pending),
+            queue.data && `for ${count(queue.data.total.gpusAskedFor, "GPU")}`,
+          ],
           [
             `Wasted by ${whose}jobs, 30 days`,
             money(wasted.data?.total.wastedCost),
-            <a key="wasted" href="/violations">{wasted.data ? count(wasted.data.total.violations, "violation") : "Violations"}</a>,
+            <a key="wasted" href="/violations">
+              {wasted.data ? count(wasted.data.total.violations, "violation") : "Violations"}
+            </a>,
           ],
           [
             `Stranded by ${whose}jobs, 30 days`,
             money(stranded.data?.total.cost),
-            <a key="stranded" href="/gpus">{stranded.data ? count(stranded.data.total.gpuHours, "GPU-hour") : "Fragmentation"}</a>,
+            <a key="stranded" href="/gpus">
+              {stranded.data ? count(stranded.data.total.gpuHours, "GPU-hour") : "Fragmentation"}
+            </a>,
           ],
         ]}
       />
@@ -71,7 +86,10 @@ function Figures() {
               <GpuBar
                 key={row.cluster}
                 name={`${row.cluster}`}
-                states={statesOf(row, sampled.data?.rows.find((one) => one.cluster === row.cluster))}
+                states={statesOf(
+                  row,
+                  sampled.data?.rows.find((one) => one.cluster === row.cluster),
+                )}
               />
             ))
           }

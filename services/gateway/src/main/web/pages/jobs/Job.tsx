@@ -20,7 +20,10 @@ export function Job({ id: job }: { id: string }) {
   const runs = useQuery("runs", { job, cluster, limit: 100 });
   const run = runs.data?.rows.find((one) => one.submit === submit) ?? runs.data?.rows[0];
   return (
-    <Page title={`Job ${job}`} answer={say(runs, () => (run ? summary(run) : "There is no such job, or this login may not see it."))}>
+    <Page
+      title={`Job ${job}`}
+      answer={say(runs, () => (run ? summary(run) : "There is no such job, or this login may not see it."))}
+    >
       {run && <Details run={run} />}
       {(!run || (runs.data?.total.runs ?? 0) > 1) && <RunTable title="Its runs" query={runs} />}
     </Page>
@@ -29,7 +32,9 @@ export function Job({ id: job }: { id: string }) {
 
 function summary(run: Run) {
   if (!run.start) {
-    return run.state === "PENDING" ? `It waits: ${run.why ?? run.reason ?? "the reason is not known"}` : "It never started.";
+    return run.state === "PENDING"
+      ? `It waits: ${run.why ?? run.reason ?? "the reason is not known"}`
+      : "It never started.";
   }
   const held = run.gpus ? count(run.gpus, "GPU") : count(run.cpus, "CPU");
   const use = run.gpus ? run.gpuPercent : run.cpuPercent;
@@ -45,12 +50,20 @@ function Details({ run }: { run: Run }) {
   const measured = (value: number | null | undefined, more: string) => (value == null ? "not measured" : more);
   return (
     <>
-      {run.vanished && <Notice tone="warn">Slurm no longer lists it, and has not told its end. It was last seen {ago(run.lastSeen)}.</Notice>}
+      {run.vanished && (
+        <Notice tone="warn">
+          Slurm no longer lists it, and has not told its end. It was last seen {ago(run.lastSeen)}.
+        </Notice>
+      )}
       {run.start && (
         <Stats
           of={[
             ["Elapsed", duration(run.activeSeconds), run.timeLimitSeconds && `of ${duration(run.timeLimitSeconds)}`],
-            Boolean(run.gpus) && ["GPU use", percent(run.gpuPercent), measured(run.idleGpuHours, `${number(run.idleGpuHours)} idle GPU-hours`)],
+            Boolean(run.gpus) && [
+              "GPU use",
+              percent(run.gpuPercent),
+              measured(run.idleGpuHours, `${number(run.idleGpuHours)} idle GPU-hours`),
+            ],
             ["CPU use", percent(run.cpuPercent), measured(run.cpuPercent, `of ${count(run.cpus, "CPU")}`)],
             ["Peak memory", percent(run.memoryPercent), measured(run.memoryPercent, `of ${mib(amounts?.mem)}`)],
             [run.end ? "Cost" : "Cost so far", money(run.cost), `${number(run.serviceUnits)} service units`],
@@ -86,7 +99,11 @@ function Details({ run }: { run: Run }) {
           query={{ isLoading: false, data: { rows: run.eachGpu ?? [] } }}
           empty="None was sampled."
           columns={(col) => [
-            col("Node", (gpu) => gpu.node, (node) => nodeLink(node, run)),
+            col(
+              "Node",
+              (gpu) => gpu.node,
+              (node) => nodeLink(node, run),
+            ),
             col("GPU", (gpu) => gpu.gpu),
             col("Utilisation", (gpu) => gpu.percent, meter),
             col("Idle", (gpu) => gpu.idlePercent, percent),
@@ -95,7 +112,9 @@ function Details({ run }: { run: Run }) {
           ]}
         />
       )}
-      {Boolean(violations.error ?? violations.data?.rows.length) && <ViolationTable title="Violations" query={violations} empty="None." />}
+      {Boolean(violations.error ?? violations.data?.rows.length) && (
+        <ViolationTable title="Violations" query={violations} empty="None." />
+      )}
     </>
   );
 }
@@ -119,7 +138,11 @@ function Advice({ run }: { run: Run }) {
 
 function Priority({ run }: { run: Run }) {
   return (
-    <Card title="Priority" span={5} actions={<a href={withValues("/fairshare", { cluster: run.cluster, user: run.user })}>Fairshare</a>}>
+    <Card
+      title="Priority"
+      span={5}
+      actions={<a href={withValues("/fairshare", { cluster: run.cluster, user: run.user })}>Fairshare</a>}
+    >
       <Loaded query={useQuery("priorities", { cluster: run.cluster, user: run.user })}>
         {({ rows }) =>
           rows

@@ -25,18 +25,19 @@ export function SeriesCharts({ query }: { query: Query<Report<Schema<"Point">, S
   }
   return (
     <>
-      {CHARTS.filter(([, figure]) => rows.some((point) => point[figure] != null)).map(([title, figure, format, max]) => (
-        <Card key={title} title={title} span={6}>
-          <LineChart
-            label={title}
-            format={format}
-            max={max}
-            unit={format === mib ? 1024 : undefined}
-            longestStepMs={3000 * (total?.stepSeconds ?? Infinity)}
-            curves={[{ name: title, points: rows.map((point) => [point.at, point[figure]]) }]}
-          />
-        </Card>
-      ))}
+      {CHARTS.filter(([, figure]) => rows.some((point) => point[figure] != null)).map(
+        ([title, figure, format, max]) => (
+          <Card key={title} title={title} span={6}>
+            <LineChart
+              label={title}
+              format={format}
+              max={max}
+              longestStepMs={3000 * (total?.stepSeconds ?? Infinity)}
+              curves={[{ name: title, points: rows.map((point) => [point.at, point[figure]]) }]}
+            />
+          </Card>
+        ),
+      )}
     </>
   );
 }

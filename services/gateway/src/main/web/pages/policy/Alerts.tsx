@@ -24,11 +24,20 @@ export function Alerts() {
     <Page
       title="Alerts"
       answer={say(alerts, ({ total }) =>
-        all ? `There ${total.alerts === 1 ? "has" : "have"} been ${count(total.alerts, "alert")}.` : `${total.alerts ? count(total.alerts, "alert is", "alerts are") : "No alert is"} open.`,
+        all
+          ? `There ${total.alerts === 1 ? "has" : "have"} been ${count(total.alerts, "alert")}.`
+          : `${total.alerts ? count(total.alerts, "alert is", "alerts are") : "No alert is"} open.`,
       )}
       filters={
         <>
-          <ChoiceFilter label="Show" name="all" options={[["", "Open"], ["true", "All"]]} />
+          <ChoiceFilter
+            label="Show"
+            name="all"
+            options={[
+              ["", "Open"],
+              ["true", "All"],
+            ]}
+          />
           <TextFilter label="Kind" name="kind" />
           <ClusterFilter />
         </>
@@ -42,13 +51,16 @@ export function Alerts() {
         rowActions={actions}
         columns={(col) => [
           col("Severity", (alert) => alert.severity, badge),
-          col("Alert", (alert) => `${alert.title}. ${alert.text}`, (_, alert) =>
-            prose(
-              <>
-                <a href={alert.page ?? "/alerts"}>{alert.title}</a>
-                <span class="hint">{alert.text}</span>
-              </>,
-            ),
+          col(
+            "Alert",
+            (alert) => `${alert.title}. ${alert.text}`,
+            (_, alert) =>
+              prose(
+                <>
+                  <a href={alert.page ?? "/alerts"}>{alert.title}</a>
+                  <span class="hint">{alert.text}</span>
+                </>,
+              ),
           ),
           col("Cluster", (alert) => alert.cluster),
           col("User", (alert) => alert.user),
@@ -63,11 +75,18 @@ export function Alerts() {
 }
 
 function stateOf({ state, silenced, acknowledgedBy }: Alert) {
-  return state !== "open" ? words(state) : silenced ? "Silenced" : acknowledgedBy ? `Acknowledged by ${acknowledgedBy}` : "Open";
+  return state !== "open"
+    ? words(state)
+    : silenced
+      ? "Silenced"
+      : acknowledgedBy
+        ? `Acknowledged by ${acknowledgedBy}`
+        : "Open";
 }
 
 function actions(alert: Alert) {
-  const acknowledge = () => change("The alert is acknowledged", post("alerts/acknowledgements", { number: alert.number }));
+  const acknowledge = () =>
+    change("The alert is acknowledged", post("alerts/acknowledgements", { number: alert.number }));
   return (
     alert.state === "open" && (
       <>
@@ -80,7 +99,12 @@ function actions(alert: Alert) {
 
 function Silence({ label, look, of }: { label: string; look?: "plain"; of: Alert }) {
   return (
-    <Ask label={label} title="Silence alerts" look={look} run={(typed) => change("The silence is added", post("alerts/silences", typed))}>
+    <Ask
+      label={label}
+      title="Silence alerts"
+      look={look}
+      run={(typed) => change("The silence is added", post("alerts/silences", typed))}
+    >
       <p class="hint">It holds back the messages of alerts that match all that you fill in.</p>
       <div class="form">
         <Field label="Kind" name="kind" initial={of.kind} />
@@ -101,7 +125,14 @@ function Silences() {
       query={useQuery("alerts/silences")}
       empty="Nothing is silenced."
       actions={<Silence label="Add silence" of={{}} />}
-      rowActions={({ id }) => <Button key={id} label="End" look="plain" run={() => change("The silence has ended", remove("alerts/silences/{id}", { id }))} />}
+      rowActions={({ id }) => (
+        <Button
+          key={id}
+          label="End"
+          look="plain"
+          run={() => change("The silence has ended", remove("alerts/silences/{id}", { id }))}
+        />
+      )}
       columns={(col) => [
         col("Matches", (row) => matching(row, ["kind", "cluster", "place", "user"]), prose),
         col("From", (row) => row.from, time),

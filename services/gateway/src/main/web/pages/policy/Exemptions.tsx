@@ -13,7 +13,12 @@ type Conditions = Pick<Schema<"Exemption">, "rule" | "cluster" | "user" | "job" 
 
 export function Exempt({ label, look, of }: { label: string; look?: "plain"; of: Conditions }) {
   return (
-    <Ask label={label} title="Exempt from the rules" look={look} run={(typed) => change("The exemption is added", post("exemptions", {}, typed))}>
+    <Ask
+      label={label}
+      title="Exempt from the rules"
+      look={look}
+      run={(typed) => change("The exemption is added", post("exemptions", {}, typed))}
+    >
       <p class="hint">It covers what matches all that you fill in.</p>
       <div class="form">
         <Field label="Rule" name="rule" initial={of.rule} />
@@ -37,7 +42,12 @@ export function Exemptions() {
       empty="Nobody is exempt."
       actions={<Exempt label="Add exemption" of={{}} />}
       rowActions={({ id }) => (
-        <Ask label="Withdraw" title="Withdraw this exemption?" look="plain" run={() => change("The exemption is withdrawn", remove("exemptions/{id}", { id }))}>
+        <Ask
+          label="Withdraw"
+          title="Withdraw this exemption?"
+          look="plain"
+          run={() => change("The exemption is withdrawn", remove("exemptions/{id}", { id }))}
+        >
           <p>The violations that it covers show again, past ones too.</p>
         </Ask>
       )}

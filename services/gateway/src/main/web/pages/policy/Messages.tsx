@@ -14,13 +14,16 @@ export function Messages() {
       columns={(col) => [
         col("Sent", (row) => row.time, time),
         col("Target", (row) => row.target),
-        col("Message", (row) => `${row.title}\n${row.text}`, (_, row) =>
-          prose(
-            <>
-              <strong>{row.title}</strong>
-              <span class="hint">{row.text}</span>
-            </>,
-          ),
+        col(
+          "Message",
+          (row) => `${row.title}\n${row.text}`,
+          (_, row) =>
+            prose(
+              <>
+                <strong>{row.title}</strong>
+                <span class="hint">{row.text}</span>
+              </>,
+            ),
         ),
         col("State", (row) => (row.delivered ? "delivered" : "failed"), badge),
       ]}

@@ -11,14 +11,24 @@ import { Table } from "../../ui/Table";
 import { Exemptions } from "./Exemptions";
 
 const settingsOf = (rule: Schema<"RuleRow">) =>
-  rule.settings?.map((entry) => Object.entries(entry).map(([key, value]) => `${key}: ${value}`).join(", ")).join("; ");
+  rule.settings
+    ?.map((entry) =>
+      Object.entries(entry)
+        .map(([key, value]) => `${key}: ${value}`)
+        .join(", "),
+    )
+    .join("; ");
 
 export function Rules() {
   const rules = useQuery("policy");
   return (
     <Page
       title="Rules"
-      answer={say(rules, ({ total }) => `${count(total.on, "rule is", "rules are")} on and ${whole(total.off)} off.${total.unable ? ` ${count(total.unable, "lacks", "lack")} the data to judge.` : ""}`)}
+      answer={say(
+        rules,
+        ({ total }) =>
+          `${count(total.on, "rule is", "rules are")} on and ${whole(total.off)} off.${total.unable ? ` ${count(total.unable, "lacks", "lack")} the data to judge.` : ""}`,
+      )}
     >
       {rules.data && <Replay rules={rules.data.rows.map((row) => `${row.rule}`)} />}
       <Exemptions />
@@ -29,7 +39,11 @@ export function Rules() {
         first={50}
         empty="There is none."
         columns={(col) => [
-          col("Rule", (row) => row.rule, (rule) => <a href={withValues("/violations", { rule })}>{words(rule)}</a>),
+          col(
+            "Rule",
+            (row) => row.rule,
+            (rule) => <a href={withValues("/violations", { rule })}>{words(rule)}</a>,
+          ),
           col("Finds", (row) => row.title, prose),
           col("State", (row) => row.state, badge),
           col("Judged", (row) => row.judged),
@@ -44,7 +58,11 @@ export function Rules() {
 function Replay({ rules }: { rules: string[] }) {
   const { period, periodFilter } = usePeriod("30d");
   const trial = useTask(({ rule, settings, ...chosen }: Typed & Period) =>
-    post("policy/trials", { from: chosen.from, to: chosen.to }, { rule, set: settings?.split("\n").filter((line) => line.trim()) }),
+    post(
+      "policy/trials",
+      { from: chosen.from, to: chosen.to },
+      { rule, set: settings?.split("\n").filter((line) => line.trim()) },
+    ),
   );
   const total = trial.data?.total;
   return (
@@ -62,7 +80,10 @@ function Replay({ rules }: { rules: string[] }) {
       {trial.hasBegun && (
         <Table
           title="Whom it would flag"
-          hint={total && `${count(total.people, "person", "people")} and ${count(total.runs, "run")}, against ${count(total.runsToday, "run")} with today's settings`}
+          hint={
+            total &&
+            `${count(total.people, "person", "people")} and ${count(total.runs, "run")}, against ${count(total.runsToday, "run")} with today's settings`
+          }
           query={trial}
           largest="Runs"
           first={10}

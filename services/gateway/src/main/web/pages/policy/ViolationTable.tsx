@@ -20,11 +20,18 @@ export function ViolationTable(props: Props) {
   return (
     <Table
       {...props}
-      rowActions={isAdmin() && ((row) => <Exempt label="Exempt" look="plain" of={row.job ? { ...row, user: null, place: null } : row} />)}
+      rowActions={
+        isAdmin() &&
+        ((row) => <Exempt label="Exempt" look="plain" of={row.job ? { ...row, user: null, place: null } : row} />)
+      }
       columns={(col) => [
         col("Rule", (row) => row.rule, words),
         col("State", (row) => row.state, badge),
-        col("Job or place", (row) => row.job ?? row.place, (name, row) => (row.job ? jobLink(name, row) : clipped(name))),
+        col(
+          "Job or place",
+          (row) => row.job ?? row.place,
+          (name, row) => (row.job ? jobLink(name, row) : clipped(name)),
+        ),
         col("User", (row) => row.user),
         col("When", (row) => row.at, time),
         col("Evidence", (row) => row.evidence, prose),

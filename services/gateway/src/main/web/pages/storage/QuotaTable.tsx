@@ -14,13 +14,21 @@ export function QuotaTable(props: CardProps & { query: Query<{ rows: Schema<"Sto
       largest="Of quota (%)"
       empty="No listing names this storage. An agent sends them, or they can be imported."
       columns={(col) => [
-        col("Owner", (row) => row.owner, (owner) => <a href={withValues("/storage", { owner })}>{owner}</a>),
+        col(
+          "Owner",
+          (row) => row.owner,
+          (owner) => <a href={withValues("/storage", { owner })}>{owner}</a>,
+        ),
         col("Kind", (row) => row.kind),
         col("File system", (row) => (row.fileset ? `${row.filesystem}/${row.fileset}` : row.filesystem)),
         col("Used", (row) => row.usedBytes, bytes),
         col("Quota", (row) => row.quotaBytes, bytes),
         col("Files", (row) => row.files, whole),
-        col("Of quota (%)", (row) => row.percent, (used) => <Meter value={used} tone={fullness(used)} />),
+        col(
+          "Of quota (%)",
+          (row) => row.percent,
+          (used) => <Meter value={used} tone={fullness(used)} />,
+        ),
         col("Growth a day", (row) => row.bytesADay, bytes),
         col("Full on", (row) => row.fullOn, dayName),
         col("Listed", (row) => row.at, ago),

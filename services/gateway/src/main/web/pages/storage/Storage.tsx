@@ -35,13 +35,21 @@ export function Storage() {
       }
     >
       {fullest && (
-        <Card title={`History of ${fullest.owner}`} hint={!owner && "The owner who is closest to a quota. Choose another below."}>
+        <Card
+          title={`History of ${fullest.owner}`}
+          hint={!owner && "The owner who is closest to a quota. Choose another below."}
+        >
           <Loaded query={history}>
             {({ rows }) => (
               <LineChart
                 label={`The storage of ${fullest.owner}`}
                 format={bytes}
-                curves={[...Map.groupBy(rows, (day) => `${day.filesystem}${day.fileset ? `/${day.fileset}` : ""} (${day.kind})`)].map(([name, days]) => ({
+                curves={[
+                  ...Map.groupBy(
+                    rows,
+                    (day) => `${day.filesystem}${day.fileset ? `/${day.fileset}` : ""} (${day.kind})`,
+                  ),
+                ].map(([name, days]) => ({
                   name,
                   points: days.map((day) => [day.at, day.usedBytes]),
                 }))}

@@ -83,6 +83,13 @@ public class Paging {
                 rows.size() > size ? rows.get(size - 1).getKey().toString() : null);
     }
 
+    /** Pages through rows that are all in memory, by their places. Without a limit, it gives them all. */
+    public <T> Page<T> slice(List<T> all) {
+        int first = after == null ? 0 : Math.min(all.size(), Integer.parseInt(cursor(after, "\\d{1,9}")));
+        int end = limit == null ? all.size() : Math.min(all.size(), first + size());
+        return new Page<>(all.subList(first, end), all.size(), end < all.size() ? Integer.toString(end) : null);
+    }
+
     private static long count(Sql sql, String from, Where where) {
         return sql.one("select count(*) from " + from + where.sql(), row -> row.getLong(1), where.values());
     }

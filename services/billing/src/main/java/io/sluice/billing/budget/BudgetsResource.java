@@ -1,5 +1,7 @@
 package io.sluice.billing.budget;
 
+import io.sluice.kit.cluster.Accounts;
+import java.time.LocalDate;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
@@ -55,6 +57,9 @@ public class BudgetsResource {
                             .toList());
 
     public record BudgetsTotal(int budgets, long exhausted) {}
+
+    /** What a member of an account is told of its budget, which decides whether their jobs start. It has no amount. */
+    public record OwnBudget(long id, String account, @Nullable String cluster, String state, int usedPercent, @Nullable LocalDate runsOutOn, boolean enforced) {}
 
     /** In a change, one that is left out keeps its value. */
     public static class Settings {
@@ -126,8 +131,18 @@ public class BudgetsResource {
                 && scope.coversAllOf(budget.account(), budget.cluster(), clusters));
     }
 
-    @POST
-    @Operation(summary = "Add a budget for an account and all below it")
+    @GET
+    @Path("own")
+    @Authenticated
+    @Operation(summary = "The budgets that the jobs of the caller's Slurm user count towards today, without their amounts")
+    public Report<OwnBudget, BudgetsTotal> ownBudgets() {
+        Accounts own = scopes.forOwnBudgets();
+        int today = tariffs.today();
+        Report<Standing, BudgetsTotal> report = report(budget -> clusters.names().stream().anyMatch(cluster -> budget.includes(cluster, today) && own.contains(cluster, budget.account())));
+        return new Report<>(report.rows().stream().map(one -> new OwnBudget(one.id(), one.account(), one.cluster(), one.state(), one.usedPercent().intValue(), one.runsOutOn(), one.enforced())).toList(), report.total());
+    }
+
+    @POST @Operation(summary = "Add a budget for an account and all below it")
     public Report<Standing, BudgetsTotal> addBudget(
             @QueryParam("account") @Nullable String account,
             @Parameter(description = "Default: all together") @QueryParam("cluster") @Nullable String cluster,

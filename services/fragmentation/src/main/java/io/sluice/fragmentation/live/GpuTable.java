@@ -115,10 +115,12 @@ final class GpuTable {
 
     private final List<Dimension> by;
     private final @Nullable String onlyPartition;
+    private final @Nullable String onlyNode;
     private final List<GpuRow> rows = new ArrayList<>();
     private final Sum total = new Sum();
 
-    GpuTable(List<Dimension> by, @Nullable String onlyPartition) {
+    GpuTable(List<Dimension> by, @Nullable String onlyPartition, @Nullable String onlyNode) {
+this.onlyNode = onlyNode;
         this.by = by;
         this.onlyPartition = onlyPartition;
     }
@@ -126,7 +128,7 @@ final class GpuTable {
     void add(String cluster, boolean stale, Survey survey, Predicate<Run> isSeen) {
         Map<Key, Sum> sums = new LinkedHashMap<>();
         for (NodeView node : survey.nodes()) {
-            if (onlyPartition == null || node.hardware().partitions().contains(onlyPartition)) {
+            if ((onlyPartition == null || node.hardware().partitions().contains(onlyPartition)) && (onlyNode == null || onlyNode.equals(node.name()))) {
                 double chance = survey.chanceOfFragments(node);
                 node.strandedCards().forEach((type, stranded) -> {
                     total.add(node, type, stranded, chance);

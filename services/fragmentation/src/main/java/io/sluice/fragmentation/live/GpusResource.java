@@ -30,13 +30,13 @@ public class GpusResource {
     @Operation(summary = "GPUs now: allocated, free, stranded and unavailable")
     public Report<GpuTable.GpuRow, GpuTable.GpuTotal> gpus(
             @QueryParam("cluster") @Nullable String cluster,
-            @QueryParam("partition") @Nullable String partition,
+            @QueryParam("partition") @Nullable String partition, @QueryParam("node") @Nullable String node,
             @Parameter(description = "Any of node (the default), partition, gpuType and cluster, with commas between")
                     @QueryParam("by")
                     @Nullable
                     String by) {
         Scope scope = scopes.forQueue();
-        GpuTable table = new GpuTable(Dimension.listed(by, GpuTable.DIMENSIONS, Dimension.NODE), partition);
+        GpuTable table = new GpuTable(Dimension.listed(by, GpuTable.DIMENSIONS, Dimension.NODE), partition, node);
         for (String name : scopes.forNodes(cluster)) {
             table.add(
                     name, clusters.isStale(name), surveys.of(name), run -> scope.sees(name, run.account(), run.user()));

@@ -32,7 +32,7 @@ class GpuTableTest {
         mixed.partitions = List.of("gpu", "long");
         NodeDraft drained = using(node("n2", 8, 64_000, "gpu:a100:2"), 8, 1000, "gpu:a100:1");
         drained.states = "MIXED+DRAIN";
-        GpuTable table = new GpuTable(Dimension.listed(by, GpuTable.DIMENSIONS, Dimension.NODE), null);
+        GpuTable table = new GpuTable(Dimension.listed(by, GpuTable.DIMENSIONS, Dimension.NODE), null, null);
 
         table.add(
                 "lab",

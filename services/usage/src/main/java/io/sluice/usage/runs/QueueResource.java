@@ -1,5 +1,10 @@
 package io.sluice.usage.runs;
 
+import io.sluice.formats.grammar.HostList;
+import io.sluice.kit.api.Problem;
+import io.sluice.kit.api.Paging;
+import jakarta.ws.rs.QueryParam;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
@@ -82,11 +87,17 @@ public class QueueResource {
     }
 
     @GET
-    @Operation(summary = "The jobs that run now, then those that wait by priority, and why")
-    public Report<QueueRow, QueueTotal> queue(@BeanParam Selection selection) {
+    @Operation(summary = "The jobs that run now, then those that wait by priority, and why. All, unless there is a limit")
+    public Report<QueueRow, QueueTotal> queue(@BeanParam Selection selection, @BeanParam Paging paging,
+            @Parameter(description = "Only the jobs on this node") @QueryParam("node") @Nullable String node,
+            @Parameter(description = "Lists only the running or the pending jobs. The total still has both") @QueryParam("state") @Nullable String state) {
+        if (state != null && !List.of("running", "pending").contains(state)) {
+            throw Problem.badRequest("'state' takes running or pending");
+        }
         Where where = selection
                 .where(scopes.forQueue(), clusters)
                 .and("finish is null")
+.andIf("nodes = ? or nodes ~ '[[,]'", node)
                 // The end of a requeued or resized job's earlier run can still be on its way.
                 .and(
                         "not exists (select from " + RunTable.NAME
@@ -99,16 +110,17 @@ public class QueueResource {
                         where.values()))
                 .stream()
                 .filter(run -> !presence.hasVanished(run))
+.filter(run -> node == null || HostList.nodesOf(run).contains(node))
                 .map(this::row)
                 .sorted(AS_THEY_START)
                 .toList();
-        return new Report<>(
-                rows,
+        Paging.Page<QueueRow> page = paging.slice(rows.stream().filter(row -> state == null || state.equals("pending") == (row.state() == RunState.PENDING)).toList());
+        return new Report<>(page.rows(),
                 new QueueTotal(
                         sum(rows, false, row -> 1),
                         sum(rows, true, row -> 1),
                         sum(rows, false, QueueRow::gpus),
-                        sum(rows, true, QueueRow::gpus)));
+                        sum(rows, true, QueueRow::gpus)), page.next());
     }
 
     private QueueRow row(Run run) {

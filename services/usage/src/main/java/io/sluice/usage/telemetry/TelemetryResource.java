@@ -1,5 +1,6 @@
 package io.sluice.usage.telemetry;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -42,8 +43,6 @@ public class TelemetryResource {
      * @param slurmNodes those that Slurm has, which login nodes are not among
      * @param silent nodes that have reported, and no longer do
      * @param faulty nodes that report, but could not read something
-     * @param heldGpus null if no sample names the job of a GPU, as exporters need not
-     * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
      */
     public record SummaryRow(
             String cluster,
@@ -54,9 +53,23 @@ public class TelemetryResource {
             @Nullable BigDecimal cpuPercent,
             @Nullable BigDecimal memoryPercent,
             long gpus,
-            @Nullable Integer heldGpus,
-            @Nullable Long idleHeldGpus,
-            @JsonUnwrapped Point now) {}
+            @JsonUnwrapped HeldGpus held, @JsonUnwrapped Point now) {}
+
+    /**
+     * The GPUs that jobs hold.
+     *
+     * @param heldGpus null if no sample names the job of a GPU, as exporters need not
+     * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
+     */
+    public record HeldGpus(@Nullable Integer heldGpus, @Nullable Long idleHeldGpus) {
+        static HeldGpus of(Stream<NodeSample.Gpu> gpus) {
+            List<NodeSample.Gpu> held = gpus.filter(gpu -> gpu.job() != null).toList();
+            return new HeldGpus(held.isEmpty() ? null : held.size(),
+                held.stream().allMatch(gpu -> gpu.state().percent() == null) ? null : held.stream().filter(gpu -> gpu.state().idle()).count());
+        }
+    }
+
+    public record HeldOnNode(String cluster, String node, @JsonUnwrapped HeldGpus held) {}
 
     /**
      * A node's latest sample.
@@ -151,7 +164,17 @@ public class TelemetryResource {
     }
 
     @GET
-    @Path("gpus")
+    @Path("held")
+    @RolesAllowed(Role.ADMIN)
+    @Operation(summary = "For each node that reports now, how many GPUs its jobs hold, and how many of those are idle")
+    public Report<HeldOnNode, SampledTotal> heldGpus(@QueryParam("cluster") @Nullable String cluster, @QueryParam("node") @Nullable String node) {
+        long now = Instant.now().getEpochSecond();
+        List<HeldOnNode> rows = latest(cluster, node).stream().filter(one -> !one.sample().staleAt(now))
+            .map(one -> new HeldOnNode(one.cluster(), one.name(), HeldGpus.of(Point.withoutCutCards(one.sample())))).toList();
+        return new Report<>(rows, new SampledTotal(rows.size()));
+    }
+
+    @GET @Path("gpus")
     @RolesAllowed(Role.ADMIN)
     @Operation(summary = "Each GPU's latest reading, with its job and processes")
     public Report<SampledGpu, SampledTotal> sampledGpus(
@@ -187,8 +210,6 @@ public class TelemetryResource {
                 .toList();
         List<NodeSample.Gpu> gpus =
                 fresh.stream().flatMap(Point::withoutCutCards).toList();
-        List<NodeSample.Gpu> held =
-                gpus.stream().filter(gpu -> gpu.job() != null).toList();
         return new SummaryRow(
                 cluster,
                 clusters.nodes(cluster).size(),
@@ -197,12 +218,7 @@ public class TelemetryResource {
                 Tally.rounded(Tally.of(fresh, sample -> sample.host().cpus()).sum(), 0),
                 percent(fresh, NodeSample.Host::busyCpus, NodeSample.Host::cpus),
                 percent(fresh, NodeSample.Host::memoryUsedMib, NodeSample.Host::memoryTotalMib),
-                gpus.size(),
-                held.isEmpty() ? null : held.size(),
-                held.stream().allMatch(gpu -> gpu.state().percent() == null)
-                        ? null
-                        : held.stream().filter(gpu -> gpu.state().idle()).count(),
-                Point.of(now, fresh));
+                gpus.size(), HeldGpus.of(gpus.stream()), Point.of(now, fresh));
     }
 
     /** Of the nodes that tell the part. */
