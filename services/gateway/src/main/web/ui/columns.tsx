@@ -13,7 +13,7 @@ export interface Column<Row> {
 }
 
 /** Makes a column of a value and the way to show it. An unknown value is a dash. */
-export type MakeColumn<Row> = <Value extends Plain>(
+export type MakeColumn<Row> = <Value extends Plain | null | undefined>(
   title: string,
   value: (row: Row) => Value | null | undefined,
   show?: ((value: Value, row: Row) => ComponentChildren) & { unit?: string },

@@ -47,8 +47,8 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
   const inset = layout.label ? 5 : 1;
   return (
     <div class="map" ref={box}>
-      <canvas
-        ref={canvas}
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: this role has a screen reader pass the arrow keys on */}
+<canvas ref={canvas}
         style={{ height: width ? layout.height : 0 }}
         tabIndex={0}
         role="application"
