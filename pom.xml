@@ -28,6 +28,7 @@
     <module>tools/servers</module>
     <module>tools/launcher</module>
     <module>tools/node-agent</module>
+    <module>tools/simulator</module>
     <module>tools/cli</module>
     <module>tests</module>
   </modules>

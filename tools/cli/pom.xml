@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>slurm-client</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -116,7 +116,7 @@ public final class Launcher {
         List<String> command = new ArrayList<>(List.of(
                 Installation.java(),
                 "-Xms8m",
-                "-Xmx64m",
+                "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-Dsluice.home=" + installation.home(),

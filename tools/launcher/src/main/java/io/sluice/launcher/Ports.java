@@ -12,7 +12,7 @@ public record Ports(int api) {
     public static final String HOST = "127.0.0.1";
     public static final int DEFAULT = 8080;
 
-    private static final int SPAN = 14;
+    private static final int SPAN = 15;
 
     public Ports {
         if (api < 1 || api + SPAN > 65_536) {
@@ -41,11 +41,16 @@ public record Ports(int api) {
         return api + 5 + n;
     }
 
+    /** Of the demo's simulator. */
+    public int simulator() {
+        return api + SPAN - 1;
+    }
+
     static URI http(int port) {
         return URI.create("http://" + HOST + ":" + port);
     }
 
-    static void requireFree(int port, String purpose) {
+    public static void requireFree(int port, String purpose) {
         requireFree(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), port), purpose, "choose others with --port");
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * in clock ticks since boot, so an id that has been reused is never signalled.
  */
 public record Processes(DataFolder data) {
-    static final String LAUNCHER = "launcher";
+    public static final String LAUNCHER = "launcher";
 
     /** What is not named here is a service, and stops first. */
     private static final List<String> STOP_ORDER = List.of("keycloak", "kafka", "postgresql");

@@ -1,29 +1,26 @@
 package io.sluice.cli.lifecycle;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.cli.Api;
-import io.sluice.cli.imports.Upload;
-import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
-import io.sluice.launcher.Http;
-import io.sluice.launcher.Installation;
+import io.sluice.launcher.Ports;
+import io.sluice.launcher.Processes;
 import io.sluice.launcher.Running;
+import io.sluice.simulator.Simulator;
+import io.sluice.simulator.office.Office;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
-@Command(name = "demo", description = "Start Sluice on a small simulated site, in a data folder of its own.")
+@Command(name = "demo", description = "Start Sluice on a simulated university, in a data folder of its own.")
 public final class DemoCommand extends StartCommand {
-    private static final Map<String, Map<String, Object>> LOGINS = new TreeMap<>(Map.of(
-            "admin", Map.of("roles", List.of(Role.ADMIN)),
-            "finance", Map.of("roles", List.of(Role.FINANCE)),
-            "professor", Map.of("roles", List.of(Role.PI), "accounts", List.of("science")),
-            "student", Map.of("roles", List.of(Role.USER), "slurmUser", "bruno")));
+    private @Nullable Simulator simulator;
 
     @Override
     DataFolder folder() throws IOException {
@@ -34,15 +31,30 @@ public final class DemoCommand extends StartCommand {
         return data;
     }
 
+    /** The files of a demo that is up stay as they are, and the launcher refuses to start a second. */
     @Override
-    Path siteFile(DataFolder data) {
-        return file("site.yaml");
+    Path siteFile(DataFolder data, Ports ports) throws IOException {
+        data.create();
+        data.remember(DEMO, "");
+        if (!new Processes(data).isUp()) {
+            Simulator.install(data, ports.simulator());
+        }
+        return Simulator.siteFile(data);
+    }
+
+    /** The collector reads the history while Keycloak still starts. */
+    @Override
+    void prepare(DataFolder data, Ports ports) throws IOException {
+        if (!detach && !new Processes(data).isUp()) {
+            Ports.requireFree(ports.simulator(), "the simulator");
+            simulator = new Simulator(data, ports.simulator(), InstantSource.system(), this::say);
+        }
     }
 
     @Override
-    void prepare(DataFolder data) throws IOException {
-        data.create();
-        data.remember(DEMO, "");
+    void accompany(DataFolder data, Running running) {
+        requireNonNull(simulator)
+                .startAgents(Api.asOperator(running, data)::call, running.api(), news -> say("sluice: " + news));
     }
 
     @Override
@@ -52,25 +64,20 @@ public final class DemoCommand extends StartCommand {
 
     @Override
     void welcome(DataFolder data, Running running) throws IOException, InterruptedException {
-        Api api = Api.asOperator(running, data);
-        for (String name : List.of("partitions.json", "qos.json", "associations.json", "nodes.json", "history.txt")) {
-            Upload upload = new Upload(api, file(name));
-            upload.await(upload.send(Map.of("cluster", "demo")));
-        }
-        out().println("\nAll of its jobs and people are simulated. Logins, new at each start:");
-        for (Map.Entry<String, Map<String, Object>> login : LOGINS.entrySet()) {
-            api.send("DELETE", "users/" + login.getKey(), Map.of(), null);
-            JsonNode made = api.call("POST", "users/" + login.getKey(), Map.of(), Http.Body.json(login.getValue()));
-            out().printf("  %-10s %s%n", login.getKey(), made.path("password").asText());
-        }
-        out().println("\nTry:");
-        for (String command : List.of(
-                "usage --by account", "charges --by user", "fairshare", "gpus", "violations", "token --user student")) {
-            out().println("  ./sluice " + command);
-        }
+        Office office =
+                new Office(data, Api.asOperator(running, data)::call, Simulator.origin(data), doing -> say("- " + doing));
+        office.open();
+        Map<String, String> passwords = office.renewLogins();
+        out().println("\nAll of this university's clusters, jobs and people are simulated. Its chat messages appear "
+                + (detach ? "in " + data.log(Processes.LAUNCHER) : "here") + ".");
+        out().println("Try './sluice queue', 'gpus', 'violations --open', 'budgets' or 'advise'.");
+        out().println("\nThe dashboard is at " + running.api() + "/ with these logins, new at each start:");
+        passwords.forEach((login, password) -> out().printf("  %-10s %s%n", login, password));
+        out().println();
     }
 
-    private static Path file(String name) {
-        return Installation.current().home().resolve("examples/demo").resolve(name);
+    private void say(String text) {
+        out().println(text);
+        out().flush();
     }
 }

@@ -36,7 +36,7 @@ abstract class StartCommand extends Subcommand {
 
     abstract DataFolder folder() throws IOException;
 
-    abstract @Nullable Path siteFile(DataFolder data) throws IOException;
+    abstract @Nullable Path siteFile(DataFolder data, Ports ports) throws IOException;
 
     /** Called once it is up, in the process that the user sees. */
     abstract void welcome(DataFolder data, Running running) throws IOException, InterruptedException;
@@ -44,15 +44,19 @@ abstract class StartCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         DataFolder data = folder();
-        Path siteFile = siteFile(data);
+        boolean isNew = !data.exists();
         Ports ports = new Ports(
                 port != null ? port : data.recall("port").map(Integer::parseInt).orElse(Ports.DEFAULT));
+        Path siteFile = siteFile(data, ports);
         Launcher launcher = new Launcher(Installation.current(), new Launcher.Plan(data, siteFile, ports, split));
-        if (!isDetached && !data.exists()) {
+        if (!isDetached && isNew) {
             err().println("sluice: setting up " + data.root() + "; the first start takes about a minute");
         }
-        prepare(data);
+        prepare(data, ports);
         Running running = detach ? launcher.startDetached(detachedArguments(data, siteFile, ports)) : launcher.start();
+        if (!detach) {
+            accompany(data, running);
+        }
         if (!isDetached) {
             data.remember("port", Integer.toString(ports.api()));
             out().println("Sluice is up at " + running.api() + ", with its data in " + data.root());
@@ -72,7 +76,10 @@ abstract class StartCommand extends Subcommand {
     }
 
     /** Called when the site's file has been accepted, before anything starts. */
-    void prepare(DataFolder data) throws IOException {}
+    void prepare(DataFolder data, Ports ports) throws IOException {}
+
+    /** Called once it is up, in the process that stays. */
+    void accompany(DataFolder data, Running running) {}
 
     abstract List<String> ownArguments(@Nullable Path siteFile);
 

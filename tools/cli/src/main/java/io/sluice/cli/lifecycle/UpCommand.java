@@ -7,6 +7,7 @@ import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
+import io.sluice.launcher.Ports;
 import io.sluice.launcher.Running;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -39,14 +40,14 @@ public final class UpCommand extends StartCommand {
 
     @Override
     @Nullable
-    Path siteFile(DataFolder data) throws IOException {
+    Path siteFile(DataFolder data, Ports ports) throws IOException {
         return LocalSite.file(config, data);
     }
 
     @Override
-    void prepare(DataFolder data) throws IOException {
+    void prepare(DataFolder data, Ports ports) throws IOException {
         if (!isDetached) {
-            local = LocalSite.of(siteFile(data), data);
+            local = LocalSite.of(siteFile(data, ports), data);
             if (local.found() != null) {
                 data.create();
                 data.remember(DataFolder.FOUND_CLUSTER, local.found());
@@ -61,7 +62,7 @@ public final class UpCommand extends StartCommand {
 
     @Override
     void welcome(DataFolder data, Running running) throws IOException {
-        Path siteFile = siteFile(data);
+        Path siteFile = LocalSite.file(config, data);
         if (siteFile != null) {
             data.remember(LocalSite.SITE_FILE, siteFile.toString());
             out().println("The site's settings are from " + siteFile);
