@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Period } from "./filters";
-import { type Format, whole } from "./format";
+import { bytes, type Format, mib, whole } from "./format";
 import { Empty } from "./Page";
 import type { attach } from "./plot";
 import { isDark } from "./theme";
@@ -35,7 +35,7 @@ function Chart(plot: Plot) {
   return (
     <figure class="chart">
       <div ref={element} role="img" aria-label={describe(plot)} aria-busy={!canvas} />
-      {plot.series.length > 1 && <Legend of={plot.series.map(({ name, colour }) => ({ name, colour }))} />}
+      {plot.series.length > 1 && <Legend of={plot.series} />}
     </figure>
   );
 }
@@ -48,12 +48,16 @@ function describe({ label, series, format }: Plot) {
   return `${label}. ${each.join(" ")}`;
 }
 
-export function Legend({ of }: { of: { name: string; colour: string; count?: number }[] }) {
+export function Legend({
+  of,
+}: {
+  of: { name: string; colour: string; count?: number; isDashed?: boolean | undefined }[];
+}) {
   return (
     <ul class="legend">
-      {of.map(({ name, colour, count }) => (
+      {of.map(({ name, colour, count, isDashed }) => (
         <li key={name}>
-          <span class="swatch" style={{ background: `var(--${colour})` }} />
+          <span class={isDashed ? "swatch dashed" : "swatch"} style={{ color: `var(--${colour})` }} />
           {count !== undefined && <strong>{whole(count)}</strong>}
           {name}
         </li>
@@ -69,22 +73,47 @@ export interface Curve {
   continues?: number;
 }
 
-/** Curves over time. One is broken where two points are further apart than the longest step. */
-export function LineChart(
-  props: Pick<Plot, "label" | "format" | "max" | "axis"> & { curves: Curve[]; longestStepMs?: number },
-) {
-  const series = props.curves.map(({ name, points, continues }, index) => {
-    const values: [number, Figure][] = [];
-    for (const [at, value] of points) {
-      const [moment, before] = [wallClockMs(at ?? ""), values.at(-1)?.[0]];
-      if (before !== undefined && moment - before > (props.longestStepMs ?? Infinity)) {
-        values.push([before + 1, null]);
-      }
-      values.push([moment, value]);
-    }
-    return { name, values, colour: colourOf(continues ?? index), isDashed: continues !== undefined };
+/** A step that is so much longer than those beside it is a gap in the data, which no line may bridge. */
+const GAP_RATIO = 2.5;
+
+function withGaps(points: [number, Figure][]): [number, Figure][] {
+  const stepTo = (index: number) => (points[index]?.[0] ?? Number.NaN) - (points[index - 1]?.[0] ?? Number.NaN) || 0;
+  return points.flatMap((point, index): [number, Figure][] => {
+    const usual = Math.max(stepTo(index - 1), stepTo(index + 1));
+    return usual > 0 && stepTo(index) > GAP_RATIO * usual ? [[point[0] - 1, null], point] : [point];
   });
-  return <Chart label={props.label} format={props.format} axis={props.axis} max={props.max} series={series} />;
+}
+
+/** An axis of bytes ends where its quarters are round in binary units. */
+function binaryTop(curves: Curve[]) {
+  const peak = Math.max(4, ...curves.flatMap((curve) => curve.points.map(([, value]) => value ?? 0)));
+  const grain = 2 ** (Math.floor(Math.log2(peak)) - 1);
+  return Math.ceil(peak / grain) * grain;
+}
+
+interface LinesProps extends Pick<Plot, "label" | "format" | "max" | "axis"> {
+  curves: Curve[];
+  /** Whether the points are measurements, of which some can be missing. */
+  isSampled?: boolean;
+}
+
+export function LineChart({ curves, isSampled, ...plot }: LinesProps) {
+  const series = curves.map(({ name, points, continues }, index) => {
+    const values = points.map(([at, value]): [number, Figure] => [wallClockMs(at ?? ""), value]);
+    return {
+      name,
+      values: isSampled ? withGaps(values) : values,
+      colour: colourOf(continues ?? index),
+      isDashed: continues !== undefined,
+    };
+  });
+  return (
+    <Chart
+      {...plot}
+      max={plot.format === bytes || plot.format === mib ? binaryTop(curves) : plot.max}
+      series={series}
+    />
+  );
 }
 
 /** Days for up to three months, and else months. */
@@ -100,7 +129,7 @@ interface BarsProps<Row> extends Pick<Plot, "label" | "format"> {
   empty: string;
 }
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
+export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
 
 /** Totals by day or month as stacked bars, with the days or months that have none. */
 export function BarChart<Row extends { day?: string | null; month?: string | null }>(props: BarsProps<Row>) {
@@ -113,7 +142,7 @@ export function BarChart<Row extends { day?: string | null; month?: string | nul
   }
   const isDaily = Boolean(rows[0]?.day);
   const last = [lastDay(period.to) ?? today(), today()].sort()[0] ?? "";
-  const steps = [];
+  const steps: string[] = [];
   for (
     let day = (isDaily && period.from) || days[0];
     day <= last;

@@ -92,31 +92,29 @@ export function usePeriod(usual: PeriodName, without: PeriodName[] = []) {
   const offered = (Object.keys(PERIODS) as PeriodName[]).filter((name) => !without.includes(name));
   const filters = useFilters();
   const [from, to] = [filters.from, filters.to].map((day) => (day && Date.parse(day) ? addDays(day, 0) : undefined));
-  const name = from || to ? "" : (offered.find((one) => one === filters.period) ?? usual);
+  const name =
+    from || to || filters.period === "dates" ? undefined : (offered.find((one) => one === filters.period) ?? usual);
   const period = name ? periodOf(name) : { from, to };
-  const choose = (dates: Period) => go(filtered({ period: "", ...period, ...dates }));
+  const choose = (dates: Period) => go(filtered({ period: "dates", ...period, ...dates }));
   const options: Options = offered.map((one) => [one, PERIODS[one][0]]);
   return {
     period,
     during: name
       ? PERIODS[name][1]
-      : [from && `from ${dayName(from)}`, to && `up to ${dayName(lastDay(to))}`].filter(Boolean).join(" "),
+      : [from && `from ${dayName(from)}`, to && `up to ${dayName(lastDay(to))}`].filter(Boolean).join(" ") || "in all",
     periodFilter: (
       <>
         <Choice
           label="Period"
           name="period"
-          options={name ? options : [["", "Other"], ...options]}
-          initial={name}
-          onChoose={(value) => go(filtered({ period: value, from: "", to: "" }))}
+          options={[...options, ["dates", "Other dates"]]}
+          initial={name ?? "dates"}
+          onChoose={(value) => (value === "dates" ? choose({}) : go(filtered({ period: value, from: "", to: "" })))}
         />
-        <Input label="From" type="date" value={period.from} onEnter={(day) => choose({ from: day })} />
-        <Input
-          label="To"
-          type="date"
-          value={lastDay(period.to)}
-          onEnter={(day) => choose({ to: day && addDays(day, 1) })}
-        />
+        {!name && <Input label="From" type="date" value={from} onEnter={(day) => choose({ from: day })} />}
+        {!name && (
+          <Input label="To" type="date" value={lastDay(to)} onEnter={(day) => choose({ to: day && addDays(day, 1) })} />
+        )}
       </>
     ),
   };

@@ -10,8 +10,9 @@ const clock = once(
 /** What the site's clocks show at an instant, such as "2025-03-10 14:30:05". */
 const wallClock = (instant: string | number) => clock().format(new Date(instant));
 
-/** The same as milliseconds, for an axis that counts in UTC. */
-export const wallClockMs = (instant: string) => Date.parse(`${wallClock(instant).replace(" ", "T")}Z`);
+/** The same as milliseconds, for an axis that counts in UTC. A day stands for its start. */
+export const wallClockMs = (moment: string) =>
+  Date.parse(moment.includes("T") ? `${wallClock(moment).replace(" ", "T")}Z` : moment);
 
 export const time = format<string>((instant) => wallClock(instant).slice(0, 16));
 

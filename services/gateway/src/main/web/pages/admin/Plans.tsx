@@ -50,9 +50,10 @@ export function Plan({ id }: { id: string }) {
   return (
     <Page
       title={`Plan ${id}`}
-      answer={say(
-        query,
-        ({ total }) => `${count(total.changes, "change")} to ${total.cluster}, of which Slurm has ${total.made}.`,
+      answer={say(query, ({ total }) =>
+        total.state === "pending"
+          ? `${count(total.changes, "change")} to ${total.cluster}, waiting for approval.`
+          : `${total.made} of ${count(total.changes, "change")} made on ${total.cluster}.`,
       )}
       actions={plan && ["pending", "failed", "removals-pending"].includes(`${plan.state}`) && <Approve {...plan} />}
     >

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { withValues } from "../../api/client";
 import type { Query } from "../../api/query";
 import type { Schema } from "../../api/types";
+import { useFilters } from "../../ui/address";
 import { fullness, Meter, prose } from "../../ui/figures";
 import { money, whole } from "../../ui/format";
 import type { CardProps } from "../../ui/Page";
@@ -15,7 +16,7 @@ export function forecastOf(budget: Pick<Budget, "state" | "runsOutOn" | "enforce
     return budget.runsOutOn ? `Runs out on ${dayName(budget.runsOutOn)}` : "Lasts to its end";
   }
   return budget.state === "exhausted"
-    ? `Exhausted${budget.enforced ? "; new jobs are held" : ""}`
+    ? `Exhausted${budget.enforced ? ", and enforced" : ""}`
     : budget.state === "ended"
       ? "Ended"
       : "Not begun";
@@ -29,6 +30,7 @@ interface Props extends CardProps {
 }
 
 export function BudgetTable(props: Props) {
+  const filters = useFilters();
   return (
     <Table
       {...props}
@@ -38,10 +40,8 @@ export function BudgetTable(props: Props) {
         col(
           "Account",
           (budget) => budget.account,
-          (account, { cluster, from, to }) => (
-            <a href={withValues("/spend", { account, cluster, from, to })}>
-              {cluster ? `${account} on ${cluster}` : account}
-            </a>
+          (account, { cluster, id }) => (
+            <a href={withValues("/budgets", { ...filters, id })}>{cluster ? `${account} on ${cluster}` : account}</a>
           ),
         ),
         col("Last day", (budget) => lastDay(budget.to), dayName),

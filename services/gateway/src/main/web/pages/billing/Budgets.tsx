@@ -9,11 +9,14 @@ import { ChoiceFilter, clusterOptions, TextFilter } from "../../ui/filters";
 import { count, whole } from "../../ui/format";
 import { Page, say } from "../../ui/Page";
 import { addDays, lastDay, monthStart, today } from "../../ui/time";
+import { BudgetCourse } from "./BudgetCourse";
 import { type Budget, BudgetTable } from "./BudgetTable";
 
 export function Budgets() {
-  const { account, all } = useFilters();
+  const { account, all, id } = useFilters();
   const budgets = useQuery("budgets", { account, all });
+  const begun = budgets.data?.rows.filter((one) => one.state !== "upcoming") ?? [];
+  const shown = begun.find((one) => `${one.id}` === id) ?? begun.find((one) => one.runsOutOn) ?? begun[0];
   return (
     <Page
       title="Budgets"
@@ -43,6 +46,7 @@ export function Budgets() {
         query={budgets}
         rowActions={keepsBooks() && actions}
       />
+      {shown && <BudgetCourse key={shown.id} budget={shown} />}
     </Page>
   );
 }

@@ -85,7 +85,12 @@ export function Invoice({ id }: { id: string }) {
           col("Line", (row) => row.line?.toString()),
           col("Month", (row) => row.month, monthName),
           col("Account", (row) => row.account),
-          col("Description", (row) => row.description, prose),
+          col(
+            "For",
+            (row) =>
+              [row.adjustment && "Adjustment:", row.cluster, row.item, row.description].filter(Boolean).join(" "),
+            prose,
+          ),
           col("Runs", (row) => row.runs),
           col("Service units", (row) => row.serviceUnits, cents),
           col("Price", (row) => row.price, precise),

@@ -31,7 +31,7 @@ export function Invoices() {
       })}
       actions={
         <Ask
-          label="Draft"
+          label="Draft a month"
           title="Draft a month's invoices"
           look="primary"
           run={({ month }) => change("The month is drafted", post("periods/{month}/draft", { month }))}

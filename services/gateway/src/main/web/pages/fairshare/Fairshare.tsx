@@ -4,7 +4,7 @@ import type { Schema } from "../../api/types";
 import { filtered, useFilters } from "../../ui/address";
 import { named } from "../../ui/fields";
 import { ChoiceFilter, TextFilter } from "../../ui/filters";
-import { count, factor, number, share, whole } from "../../ui/format";
+import { cents, factor, share, whole } from "../../ui/format";
 import { Page, say } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 import { Standing } from "./Standing";
@@ -35,7 +35,7 @@ export function Fairshare() {
             : "No account tree is known.";
         }
         return own === lowest && !filters.user && user !== me.slurmUser
-          ? `Of ${count(users.length, "association")} on ${cluster}, ${user}'s has the lowest factor: ${factor(own.fairShare)}.`
+          ? `${user} has the lowest factor of ${whole(users.length)} on ${cluster}: ${factor(own.fairShare)}.`
           : `${user} has the factor ${factor(own.fairShare)} in ${own.account} on ${cluster}, where 1 is the best.`;
       })}
       filters={
@@ -74,7 +74,7 @@ export function Fairshare() {
           col("Part of shares", (row) => row.normShares, share),
           col("Raw usage", (row) => row.rawUsage, whole),
           col("Part of usage", (row) => row.effectiveUsage, share),
-          col("Level", (row) => (row.levelFs == null ? null : Number(row.levelFs)), number),
+          col("Level", (row) => (row.levelFs == null ? null : Number(row.levelFs)), cents),
           col("Factor", (row) => row.fairShare, factor),
           users.some((row) => row.slurmFairShare != null) && col("Slurm's factor", (row) => row.slurmFairShare, factor),
         ]}

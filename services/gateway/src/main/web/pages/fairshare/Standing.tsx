@@ -1,7 +1,7 @@
 import { partOf, useQuery } from "../../api/query";
 import type { Schema } from "../../api/types";
 import { type Curve, LineChart } from "../../ui/Chart";
-import { factor, share } from "../../ui/format";
+import { cents, factor, share } from "../../ui/format";
 import { Card, Loaded } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 
@@ -31,6 +31,7 @@ export function Standing({ cluster, user }: { cluster: string | undefined; user:
               label={`The fairshare factor of ${user}`}
               format={factor}
               max={1}
+              axis={cents}
               curves={[
                 ...curves(rows),
                 ...curves(soon).map((curve, index) => ({

@@ -42,7 +42,7 @@ export function Node({ id: node }: { id: string }) {
           ? `${states ? `Its GPUs: ${describe(states)}.` : "It has no GPUs."}${gpus?.cause ? ` ${causeOf(gpus.cause)}.` : ""}${row.reason ? ` Reason: ${row.reason}` : ""}`
           : "Slurm has no such node, or this login may not see it.",
       )}
-      filters={latest && <ChoiceFilter label="Charts" name="days" options={DAYS} />}
+      actions={latest && <ChoiceFilter label="Charts" name="days" options={DAYS} />}
     >
       <Stale rows={nodes.data?.rows} />
       {latest?.stale && <Notice tone="warn">Stale: its last sample is from {ago(latest.at)}.</Notice>}

@@ -3,7 +3,7 @@ import { go } from "../../ui/address";
 import { nodeAddress } from "../../ui/links";
 import { isDark } from "../../ui/theme";
 import { describe } from "./states";
-import { cornerOf, layOut, paint, type Tile } from "./tiles";
+import { boxOf, heightOf, layOut, paint, placeAt, type Tile } from "./tiles";
 
 /** One cell for each GPU, on a canvas, as 80,000 elements would take seconds. The pointer or the arrow keys choose a node. */
 export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) {
@@ -11,7 +11,7 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
   const canvas = useRef<HTMLCanvasElement>(null);
   const [width, setWidth] = useState(0);
   const [chosen, choose] = useState(-1);
-  const layout = useMemo(() => layOut(tiles, width), [tiles, width]);
+  const layout = useMemo(() => layOut(tiles, Math.max(1, width)), [tiles, width]);
   const theme = isDark.use();
 
   useLayoutEffect(() => {
@@ -27,10 +27,7 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
 
   const open = (index: number) => tiles[index] && go(nodeAddress(tiles[index].node, cluster));
 
-  function under({ offsetX, offsetY }: MouseEvent) {
-    const column = Math.floor(offsetX / layout.tileWidth);
-    return column < layout.across ? Math.floor(offsetY / layout.tileHeight) * layout.across + column : -1;
-  }
+  const under = (event: MouseEvent) => placeAt(layout, event.offsetX, event.offsetY);
 
   function onKey(event: KeyboardEvent) {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -layout.across, ArrowDown: layout.across }[event.key];
@@ -43,13 +40,14 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
   }
 
   const tile = tiles[chosen];
-  const [left, top] = cornerOf(layout, chosen);
+  const { left, top, ...size } = boxOf(layout, chosen);
   const inset = layout.label ? 5 : 1;
   return (
     <div class="map" ref={box}>
       {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: this role has a screen reader pass the arrow keys on */}
-<canvas ref={canvas}
-        style={{ height: width ? layout.height : 0 }}
+      <canvas
+        ref={canvas}
+        style={{ height: width ? heightOf(layout) : 0 }}
         tabIndex={0}
         role="application"
         aria-label={`The GPUs of ${cluster}. The arrow keys choose a node, and Enter opens it.`}
@@ -66,8 +64,8 @@ export function NodeMap({ cluster, tiles }: { cluster: string; tiles: Tile[] }) 
             style={{
               left: left - inset,
               top: top - inset,
-              width: layout.tileWidth - inset,
-              height: layout.tileHeight - inset,
+              width: size.width - inset,
+              height: size.height - inset,
             }}
           >
             <p class={left > width / 2 ? "leftwards" : undefined}>

@@ -15,9 +15,9 @@ export interface Layout {
   cellsAcross: number;
   label: number;
   tileWidth: number;
-  tileHeight: number;
   across: number;
-  height: number;
+  /** Where each row of tiles begins, and the last ends. A row is as high as its largest node needs. */
+  tops: number[];
 }
 
 const CELLS = [28, 22, 17, 13, 9, 7, 5, 4, 3];
@@ -26,9 +26,13 @@ const WANTED_HEIGHT = 620;
 const LETTER_WIDTH = 6.6;
 const LONGEST_LABEL = 16;
 
+const mostOf = (tiles: Tile[]) => tiles.reduce((gpus, tile) => Math.max(gpus, tile.gpus), 1);
+
+export const heightOf = (layout: Layout) => layout.tops.at(-1) ?? 0;
+
 /** The largest cells with which all nodes fit on about one screen. */
 export function layOut(tiles: Tile[], width: number): Layout {
-  const most = tiles.reduce((gpus, tile) => Math.max(gpus, tile.gpus), 1);
+  const most = mostOf(tiles);
   const letters = Math.min(
     LONGEST_LABEL,
     tiles.reduce((length, tile) => Math.max(length, tile.node.length), 0),
@@ -38,30 +42,34 @@ export function layOut(tiles: Tile[], width: number): Layout {
     const isLabelled = cell >= SMALLEST_LABELLED;
     const [gap, label, margin] = isLabelled ? [2, 17, 13] : cell >= 5 ? [1, 0, 3] : [0, 0, 2];
     const tileWidth = Math.max(cellsAcross * cell, isLabelled ? Math.ceil(letters * LETTER_WIDTH) : 0) + margin;
-    const tileHeight = label + Math.ceil(most / cellsAcross) * cell + margin;
     const across = Math.max(1, Math.floor((width + margin) / tileWidth));
-    return {
-      cell,
-      gap,
-      cellsAcross,
-      label,
-      tileWidth,
-      tileHeight,
-      across,
-      height: Math.ceil(tiles.length / across) * tileHeight,
-    };
+    const tops = [0];
+    for (let first = 0, top = 0; first < tiles.length; first += across) {
+      top += label + Math.ceil(mostOf(tiles.slice(first, first + across)) / cellsAcross) * cell + margin;
+      tops.push(top);
+    }
+    return { cell, gap, cellsAcross, label, tileWidth, across, tops };
   };
   const wanted = Math.max(WANTED_HEIGHT, 600_000 / width);
-  return CELLS.map(withCell).find((layout) => layout.height <= wanted) ?? withCell(3);
+  return CELLS.map(withCell).find((layout) => heightOf(layout) <= wanted) ?? withCell(3);
 }
 
-export const cornerOf = (layout: Layout, index: number) =>
-  [(index % layout.across) * layout.tileWidth, Math.floor(index / layout.across) * layout.tileHeight] as const;
+export function boxOf({ across, tileWidth, tops }: Layout, index: number) {
+  const row = Math.floor(index / across);
+  const top = tops[row] ?? 0;
+  return { left: (index % across) * tileWidth, top, width: tileWidth, height: (tops[row + 1] ?? 0) - top };
+}
+
+/** The place of the tile at a point, which can be past the last. */
+export function placeAt({ across, tileWidth, tops }: Layout, x: number, y: number) {
+  const column = Math.floor(x / tileWidth);
+  return column < across ? tops.findLastIndex((top) => top <= y) * across + column : -1;
+}
 
 export function paint(canvas: HTMLCanvasElement, tiles: Tile[], layout: Layout, width: number) {
   const { cell, gap, cellsAcross, label } = layout;
   canvas.width = width * devicePixelRatio;
-  canvas.height = layout.height * devicePixelRatio;
+  canvas.height = heightOf(layout) * devicePixelRatio;
   const pen = canvas.getContext("2d");
   if (!pen) {
     return;
@@ -74,7 +82,7 @@ export function paint(canvas: HTMLCanvasElement, tiles: Tile[], layout: Layout, 
   const size = cell - gap;
 
   tiles.forEach((tile, index) => {
-    const [left, top] = cornerOf(layout, index);
+    const { left, top } = boxOf(layout, index);
     if (label) {
       pen.fillStyle = `${colours.muted}`;
       pen.fillText(

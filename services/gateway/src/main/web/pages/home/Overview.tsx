@@ -47,7 +47,7 @@ function Figures() {
               : "All is well.")}
         </>
       ))}
-      filters={<ClusterFilter />}
+      actions={<ClusterFilter />}
     >
       <Stale rows={gpus.data?.rows} />
       <Stats

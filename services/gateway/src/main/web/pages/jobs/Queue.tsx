@@ -7,7 +7,7 @@ import { RunningJobs, WaitingJobs } from "./queueTables";
 
 export function Queue() {
   const { cluster, partition, account, user } = useFilters();
-  const chosen = { cluster, partition, account, user, limit: 25 };
+  const chosen = { cluster, partition, account, user, limit: 15 };
   const waiting = useQuery("queue", { ...chosen, state: "pending" });
   const running = useQuery("queue", { ...chosen, state: "running" });
   return (

@@ -14,8 +14,8 @@ const CHARTS: [title: string, figure: Figure, format: Format<number>, max?: numb
 ];
 
 /** The samples of a run or a node. What was never measured has no chart. */
-export function SeriesCharts({ query }: { query: Query<Report<Schema<"Point">, Schema<"PointsTotal">>> }) {
-  const { rows = [], total } = query.data ?? {};
+export function SeriesCharts({ query }: { query: Query<Report<Schema<"Point">>> }) {
+  const rows = query.data?.rows ?? [];
   if (rows.length === 0 || query.error) {
     return (
       <Card title="Charts">
@@ -32,7 +32,7 @@ export function SeriesCharts({ query }: { query: Query<Report<Schema<"Point">, S
               label={title}
               format={format}
               max={max}
-              longestStepMs={3000 * (total?.stepSeconds ?? Infinity)}
+              isSampled
               curves={[{ name: title, points: rows.map((point) => [point.at, point[figure]]) }]}
             />
           </Card>

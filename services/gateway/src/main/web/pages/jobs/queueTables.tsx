@@ -26,7 +26,7 @@ export function WaitingJobs({ isBrief, ...props }: Props & { isBrief?: boolean }
         !isBrief && col("Partition", (row) => row.partition),
         gpus(col),
         !isBrief && col("Priority", (row) => row.priority),
-        col("Waits for", (row) => row.submit && Math.round(secondsSince(row.submit)), duration),
+        col("Waits for", (row) => (row.submit ? Math.round(secondsSince(row.submit)) : null), duration),
         isBrief ? col("Reason", (row) => row.reason, clipped) : col("Why", (row) => row.why ?? row.reason, prose),
       ]}
     />

@@ -14,6 +14,7 @@ const settingsOf = (rule: Schema<"RuleRow">) =>
   rule.settings
     ?.map((entry) =>
       Object.entries(entry)
+        .filter(([key]) => key !== "enabled")
         .map(([key, value]) => `${key}: ${value}`)
         .join(", "),
     )
@@ -42,7 +43,7 @@ export function Rules() {
           col(
             "Rule",
             (row) => row.rule,
-            (rule) => <a href={withValues("/violations", { rule })}>{words(rule)}</a>,
+            (rule) => <a href={withValues("/violations", { rule })}>{rule}</a>,
           ),
           col("Finds", (row) => row.title, prose),
           col("State", (row) => row.state, badge),

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { withValues } from "../../api/client";
 import { isAdmin } from "../../api/me";
 import type { Query } from "../../api/query";
 import type { Schema } from "../../api/types";
@@ -25,7 +26,11 @@ export function ViolationTable(props: Props) {
         ((row) => <Exempt label="Exempt" look="plain" of={row.job ? { ...row, user: null, place: null } : row} />)
       }
       columns={(col) => [
-        col("Rule", (row) => row.rule, words),
+        col(
+          "Rule",
+          (row) => row.rule,
+          (rule) => <a href={withValues("/violations", { rule })}>{words(rule)}</a>,
+        ),
         col("State", (row) => row.state, badge),
         col(
           "Job or place",
