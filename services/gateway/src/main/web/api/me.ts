@@ -15,4 +15,6 @@ export const seesRuns = () => !me.unmatched;
 
 export const seesCharges = () => keepsBooks() || seesRuns();
 
+export const seesWholeAccounts = () => keepsBooks() || (seesRuns() && Boolean(me.accounts?.length));
+
 export const hasOwnWork = () => seesRuns() && Boolean(me.slurmUser || me.accounts?.length);

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import { hasOwnWork, isAdmin, keepsBooks, seesCharges, seesRuns } from "../api/me";
+import { hasOwnWork, isAdmin, keepsBooks, seesCharges, seesRuns, seesWholeAccounts } from "../api/me";
 import { Audit } from "../pages/admin/Audit";
 import { DeadLetters } from "../pages/admin/DeadLetters";
 import { Health } from "../pages/admin/Health";
@@ -58,7 +58,7 @@ export const SECTIONS: [string, Route[]][] = [
     "Billing",
     [
       { path: "/spend", label: "Spend", fits: seesCharges, page: Spend },
-      { path: "/budgets", label: "Budgets", fits: seesCharges, page: Budgets },
+      { path: "/budgets", label: "Budgets", fits: seesWholeAccounts, page: Budgets },
       { path: "/invoices", label: "Invoices", fits: keepsBooks, page: Invoices, item: Invoice },
       { path: "/rates", label: "Rate cards", fits: seesCharges, page: RateCards },
       { path: "/reports", label: "Reports", fits: seesCharges, page: Reports },

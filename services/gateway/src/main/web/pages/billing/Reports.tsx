@@ -1,5 +1,5 @@
 import { post, remove } from "../../api/client";
-import { isAdmin, keepsBooks, me } from "../../api/me";
+import { isAdmin, keepsBooks, seesWholeAccounts } from "../../api/me";
 import { useQuery } from "../../api/query";
 import { Button, change, type Typed } from "../../ui/actions";
 import { useFilters } from "../../ui/address";
@@ -50,7 +50,7 @@ export function Reports() {
         </p>
         {downloads("usage")}
       </Card>
-      {(keepsBooks() || Boolean(me.accounts?.length)) && (
+      {seesWholeAccounts() && (
         <Card title="Statement" span={4}>
           <p class="grows">One account's charges and credits, in the lines of an invoice.</p>
           {account ? downloads("statement") : <p class="hint">Name an account above.</p>}

@@ -1,6 +1,7 @@
 import { get } from "../../api/client";
 import { me } from "../../api/me";
-import type { Answer } from "../../api/types";
+import { partOf } from "../../api/query";
+import type { Answer, Schema } from "../../api/types";
 import { Form, type Typed, useTask } from "../../ui/actions";
 import { save } from "../../ui/download";
 import { Choice, named } from "../../ui/fields";
@@ -8,6 +9,8 @@ import { prose } from "../../ui/figures";
 import { capital, count, duration, percent, whole } from "../../ui/format";
 import { Card, Loaded, Notice } from "../../ui/Page";
 import { Table } from "../../ui/Table";
+
+const leastStranded = (a: Schema<"AdviceRow">, b: Schema<"AdviceRow">) => (a.strandedGpuHours ?? 0) - (b.strandedGpuHours ?? 0);
 
 export function Advisor({ cluster }: { cluster: string | undefined }) {
   const advice = useTask((typed: Typed) => get("advice", { cluster: typed.cluster }));
@@ -29,8 +32,7 @@ export function Advisor({ cluster }: { cluster: string | undefined }) {
         <Table
           title="Remedies compared"
           hint={`On the later ${count(advice.data.total.checkingRuns, "job")}, which were not used for tuning. Slurm really stranded ${whole(advice.data.total.recorded?.strandedGpuHours)} GPU-hours there.`}
-          query={advice}
-          empty="No remedy was tried."
+          query={partOf(advice, ({ rows }) => ({ rows: [...rows.slice(0, 1), ...rows.slice(1).sort(leastStranded)] }))} first={10} empty="No remedy was tried."
           columns={(col) => [
             col("Remedy", (row) => row.remedy, prose),
             col("Stranded GPU-hours", (row) => row.strandedGpuHours, whole),

@@ -61,8 +61,8 @@ export function Mine() {
             "Grade",
             grade?.grade ?? UNKNOWN,
             grade
-              ? `Your jobs take ${percent(grade.timePercent)} of the time that they ask for`
-              : grades.data && "No completed job in the last year",
+              ? `jobs use ${percent(grade.timePercent)} of their time limits`
+              : grades.data && "no completed job in a year",
           ],
         ]}
       />

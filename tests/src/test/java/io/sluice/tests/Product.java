@@ -93,6 +93,12 @@ record Product(Path data, int port, Map<String, String> environment) {
                 .strip();
     }
 
+    /** Adds a login likewise, and opens a page as that login. */
+    Dashboard dashboard(Chromium chromium, String nameAndOptions, String path) {
+        JsonNode login = json("users add " + nameAndOptions).at("/rows/0");
+        return new Dashboard(chromium.login(this, login.path("login").asText(), login.path("password").asText(), path));
+    }
+
     String adminToken() {
         return run("token").ok().strip();
     }

@@ -1,5 +1,7 @@
 package io.sluice.tests;
 
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.Locator;
 import static io.sluice.tests.Product.fields;
 import static io.sluice.tests.Product.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -340,6 +342,28 @@ class WorkloadLabIT {
 
     @Test
     @Order(12)
+    void aSubmittedJobAppearsOnAnOpenPageAndLeavesItWithoutAReload() {
+        try (Chromium chromium = Chromium.start()) {
+            Dashboard dashboard = all.dashboard(chromium, "bruno", "/queue");
+            dashboard.settle();
+            dashboard.page().evaluate("window.isTheSameDocument = true");
+            Locator row = dashboard.row("Running", "<script>");
+
+            String job = lab.submit("bruno", 300, "--job-name=<script>");
+            Instant submitted = Instant.now();
+            row.waitFor();
+            assertThat(Duration.between(submitted, Instant.now())).as("before a page asks again by itself").isLessThan(Duration.ofSeconds(45));
+            System.out.println("LATENCY " + Duration.between(submitted, Instant.now()));
+            assertThat(row.textContent()).startsWith(job + "<script>bruno");
+            lab.run("scancel", job);
+            PlaywrightAssertions.assertThat(row).hasCount(0);
+            assertThat(dashboard.page().evaluate("window.isTheSameDocument")).isEqualTo(true);
+            assertThat(chromium.takeErrors()).isEmpty();
+        }
+    }
+
+    @Test
+    @Order(13)
     void untrackedGpusAreStillCountedAndAUserWhoSeesTooLittleIsRefused() throws IOException {
         Path asha = Files.writeString(folder.resolve("asha.yaml"), Lab.YAML + lab.slurmrestd("asha"));
         rest.run("doctor", "--config=" + asha).ok();
