@@ -28,7 +28,10 @@ public record Topic<T>(String name, Class<T> type, int partitions, boolean compa
 
     public static final Topic<Terms> TERMS = new Topic<>("sluice.terms", Terms.class, 1, true);
 
+    public static final Topic<Changed> CHANGES = new Topic<>("sluice.changes", Changed.class, 1, false);
+
     public static final List<Topic<?>> ALL = List.of(
+            CHANGES,
             TERMS,
             AUDIT,
             UNREAD_JOBCOMP,

@@ -6,6 +6,7 @@ import io.sluice.contracts.Topic;
 import io.sluice.kit.db.Database;
 import io.sluice.kit.db.Sql;
 import io.sluice.kit.messaging.Broker;
+import io.sluice.kit.messaging.Changes;
 import io.sluice.kit.messaging.Inbox;
 import io.sluice.kit.messaging.Outbox;
 import jakarta.inject.Singleton;
@@ -20,13 +21,15 @@ import javax.sql.DataSource;
 public class Kit {
     private final DataSource dataSource;
     private final Broker broker;
+    private final Changes changes;
     private final Loops loops;
     private final MeterRegistry metrics;
     private final Map<String, Service> services = new ConcurrentHashMap<>();
 
-    Kit(DataSource dataSource, Broker broker, Loops loops, MeterRegistry metrics) {
+    Kit(DataSource dataSource, Broker broker, Changes changes, Loops loops, MeterRegistry metrics) {
         this.dataSource = dataSource;
         this.broker = broker;
+        this.changes = changes;
         this.loops = loops;
         this.metrics = metrics;
     }
@@ -34,7 +37,7 @@ public class Kit {
     /** The first call for a name migrates the schema of that name and starts relaying its outbox. */
     public Service service(String name) {
         return services.computeIfAbsent(name, unused -> {
-            Database database = Database.migrated(dataSource, name);
+            Database database = Database.migrated(dataSource, name, changes::announce);
             return new Service(
                     name, database, new Outbox(database, broker, loops), new Inbox(name, broker, loops, metrics));
         });

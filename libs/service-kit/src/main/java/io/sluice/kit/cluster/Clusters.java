@@ -9,6 +9,7 @@ import io.sluice.contracts.Topic;
 import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
+import io.sluice.kit.messaging.Changes;
 import io.sluice.kit.messaging.TopicView;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -31,10 +32,21 @@ public class Clusters {
     private record IndexedTree(ClusterFact.Associations source, AccountTree tree) {}
 
     private final TopicView<ClusterFact> view;
+    private final Changes changes;
     private final Map<String, IndexedTree> trees = new ConcurrentHashMap<>();
 
-    Clusters(Broker broker, Loops loops) {
+    Clusters(Broker broker, Changes changes, Loops loops) {
+        this.changes = changes;
         this.view = new TopicView<>(Topic.CLUSTERS, broker, loops);
+    }
+
+    /** From now on, announces these kinds of answers whenever this JVM learns of a change to such a fact. */
+    public void announceOn(Class<? extends ClusterFact> type, String... kinds) {
+        view.onChange(fact -> {
+            if (type.isInstance(fact)) {
+                changes.announce(List.of(kinds));
+            }
+        });
     }
 
     /** The clusters with any fact, by name. */

@@ -12,14 +12,16 @@ import org.flywaydb.core.Flyway;
 public final class Database {
     private final DataSource dataSource;
     private final String schema;
+    private final Consumer<List<String>> announcer;
 
-    private Database(DataSource dataSource, String schema) {
+    private Database(DataSource dataSource, String schema, Consumer<List<String>> announcer) {
+        this.announcer = announcer;
         this.dataSource = dataSource;
         this.schema = schema;
     }
 
-    /** Applies the migrations in db/kit and db/SCHEMA. */
-    public static Database migrated(DataSource dataSource, String schema) {
+    /** Applies the migrations in db/kit and db/SCHEMA. The announcer gets the kinds of {@link Sql#announce}. */
+    public static Database migrated(DataSource dataSource, String schema, Consumer<List<String>> announcer) {
         for (String part : List.of("kit", schema)) {
             Flyway.configure()
                     .dataSource(dataSource)
@@ -32,7 +34,7 @@ public final class Database {
                     .load()
                     .migrate();
         }
-        return new Database(dataSource, schema);
+        return new Database(dataSource, schema, announcer);
     }
 
     public String schema() {
@@ -45,7 +47,7 @@ public final class Database {
             connection.setAutoCommit(false);
             boolean committed = false;
             try {
-                Sql sql = new Sql(connection);
+                Sql sql = new Sql(connection, announcer);
                 T result = work.apply(sql);
                 connection.commit();
                 committed = true;

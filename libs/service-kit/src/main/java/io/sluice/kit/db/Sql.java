@@ -25,9 +25,11 @@ public final class Sql {
     }
 
     private final Connection connection;
+    private final Consumer<List<String>> announcer;
     private final List<Runnable> afterCommit = new ArrayList<>();
 
-    Sql(Connection connection) {
+    Sql(Connection connection, Consumer<List<String>> announcer) {
+        this.announcer = announcer;
         this.connection = connection;
     }
 
@@ -107,6 +109,11 @@ public final class Sql {
 
     public void afterCommit(Runnable action) {
         afterCommit.add(action);
+    }
+
+    /** Tells open pages, if the transaction commits, that these kinds of answers have changed. */
+    public void announce(String... kinds) {
+        afterCommit(() -> announcer.accept(List.of(kinds)));
     }
 
     void committed() {

@@ -77,6 +77,10 @@ public class Broker {
         }
     }
 
+    public Admin admin() {
+        return admin;
+    }
+
     long endOffset(TopicPartition partition) {
         return await(admin.listOffsets(Map.of(partition, OffsetSpec.latest())).partitionResult(partition))
                 .offset();
@@ -103,20 +107,7 @@ public class Broker {
     private void createTopics() {
         List<NewTopic> topics = Topic.ALL.stream()
                 .map(topic -> new NewTopic(topic.name(), Optional.of(topic.partitions()), Optional.empty())
-                        .configs(Map.of(
-                                "cleanup.policy",
-                                topic.compacted() ? "compact" : "delete",
-                                // Samples are far more than all the rest.
-                                "compression.type",
-                                topic.equals(Topic.SAMPLES) ? "gzip" : "producer",
-                                "retention.ms",
-                                Long.toString(Duration.ofDays(topic.equals(Topic.SAMPLES) ? 1 : 7)
-                                        .toMillis()),
-                                // Only closed segments are compacted, and a service reads the rest at each start.
-                                "segment.bytes",
-                                Integer.toString(2 * MAX_RECORD_BYTES),
-                                "max.message.bytes",
-                                Integer.toString(MAX_RECORD_BYTES))))
+                        .configs(settings(topic)))
                 .toList();
         for (Future<Void> created : admin.createTopics(topics).values().values()) {
             try {
@@ -127,5 +118,25 @@ public class Broker {
                 }
             }
         }
+    }
+
+    private static Map<String, String> settings(Topic<?> topic) {
+        Map<String, String> settings = new HashMap<>(Map.of(
+                "cleanup.policy", topic.compacted() ? "compact" : "delete",
+                "compression.type", "producer",
+                "retention.ms", Long.toString(Duration.ofDays(7).toMillis()),
+                // Only closed segments are compacted, and a service reads the rest at each start.
+                "segment.bytes", Integer.toString(2 * MAX_RECORD_BYTES),
+                "max.message.bytes", Integer.toString(MAX_RECORD_BYTES)));
+        if (topic.equals(Topic.SAMPLES)) {
+            // Samples are far more than all the rest.
+            settings.put("compression.type", "gzip");
+            settings.put("retention.ms", Long.toString(Duration.ofDays(1).toMillis()));
+        } else if (topic.equals(Topic.CHANGES)) {
+            // They are of use only at once, and not worth a sync to disk.
+            settings.put("retention.ms", Long.toString(Duration.ofHours(1).toMillis()));
+            settings.put("flush.messages", Long.toString(Long.MAX_VALUE));
+        }
+        return settings;
     }
 }

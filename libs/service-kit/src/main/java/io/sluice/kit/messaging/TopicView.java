@@ -1,13 +1,18 @@
 package io.sluice.kit.messaging;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.contracts.Codec;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Loops;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
@@ -24,6 +29,7 @@ public final class TopicView<T> {
     private final TopicPartition partition;
     private final KafkaConsumer<String, byte[]> reader;
     private final SortedMap<String, T> values = new ConcurrentSkipListMap<>();
+    private final List<Consumer<T>> listeners = new CopyOnWriteArrayList<>();
     private final Object progress = new Object();
     private long position;
     private volatile boolean loaded;
@@ -43,6 +49,11 @@ public final class TopicView<T> {
             catchUp();
         }
         return Collections.unmodifiableSortedMap(values);
+    }
+
+    /** The listener gets each value that is new to the view or has left it, and must not wait. */
+    public void onChange(Consumer<T> listener) {
+        listeners.add(listener);
     }
 
     /** Waits until everything published so far is in the view. */
@@ -68,10 +79,10 @@ public final class TopicView<T> {
     private void read() {
         for (ConsumerRecord<String, byte[]> record : reader.poll(Duration.ofSeconds(1))) {
             try {
-                if (record.value() == null) {
-                    values.remove(record.key());
-                } else {
-                    values.put(record.key(), Codec.decode(record.value(), topic.type()));
+                T value = record.value() == null ? null : Codec.decode(record.value(), topic.type());
+                T former = value == null ? values.remove(record.key()) : values.put(record.key(), value);
+                if (!Objects.equals(former, value)) {
+                    listeners.forEach(listener -> listener.accept(value != null ? value : requireNonNull(former)));
                 }
             } catch (RuntimeException e) {
                 LOG.errorf("Skipped record %d of %s: %s", record.offset(), topic.name(), e.getMessage());

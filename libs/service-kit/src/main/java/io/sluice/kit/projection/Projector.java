@@ -37,14 +37,17 @@ public final class Projector<S> {
     private final Projection<S> projection;
     private final Clusters clusters;
     private final RunExportClient export;
+    private final String[] kinds;
     private final String settingsTable;
     private final String numbersTable;
 
-    Projector(Kit.Service service, Projection<S> projection, Clusters clusters, RunExportClient export) {
+    Projector(
+            Kit.Service service, Projection<S> projection, Clusters clusters, RunExportClient export, String[] kinds) {
         this.service = service;
         this.projection = projection;
         this.clusters = clusters;
         this.export = export;
+        this.kinds = kinds;
         this.settingsTable = service.name() + ".projection";
         this.numbersTable = service.name() + ".projected";
     }
@@ -116,6 +119,9 @@ public final class Projector<S> {
         if (changes.number() == last + 1) {
             projection.apply(sql, settings, changes.changes());
             setNumber(sql, partition, changes.number());
+            if (!changes.changes().isEmpty()) {
+                sql.announce(kinds);
+            }
         }
         if (changes.mark() != null) {
             service.outbox()
@@ -143,6 +149,7 @@ public final class Projector<S> {
                                     .map(run -> new RunChanges.Change(null, run))
                                     .toList()))
                     .forEach((partition, number) -> setNumber(sql, partition, number));
+            sql.announce(kinds);
         }
         sql.execute("update " + settingsTable + " set fingerprint = ?", Fingerprint.of(settings));
     }

@@ -1,5 +1,6 @@
 package io.sluice.kit.projection;
 
+import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
 import io.sluice.kit.cluster.Clusters;
@@ -19,8 +20,10 @@ public class Projectors {
         this.loops = loops;
     }
 
-    public <S> Projector<S> start(Kit.Service service, Projection<S> projection) {
-        Projector<S> projector = new Projector<>(service, projection, clusters, export);
+    /** The kinds are those of the answers that are made from the projection, and rolled up along the account tree. */
+    public <S> Projector<S> start(Kit.Service service, Projection<S> projection, String... kinds) {
+        Projector<S> projector = new Projector<>(service, projection, clusters, export, kinds);
+        clusters.announceOn(ClusterFact.Associations.class, kinds);
         loops.start("Keeping the settings of " + service.name(), Duration.ofSeconds(2), projector::followSettings);
         return projector;
     }

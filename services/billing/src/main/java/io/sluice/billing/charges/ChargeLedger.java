@@ -32,7 +32,7 @@ public class ChargeLedger implements Projection<Pricing> {
         Kit.Service service = kit.service("billing");
         this.tariffs = tariffs;
         this.ledger = new Ledger(service.database(), Pricing.MEASURES);
-        this.projector = projectors.start(service, this);
+        this.projector = projectors.start(service, this, "charges", "budgets", "statements");
     }
 
     @Incoming("billing-runs")

@@ -26,6 +26,7 @@ public class Books {
     public record Session(Sql sql, Kit.Service service, String actor) {
         public void audit(String action, String subject, String detail) {
             service.audit(sql, actor, action, subject, detail);
+            announce(sql);
         }
     }
 
@@ -96,7 +97,22 @@ public class Books {
         if (!terms.equals(tariffs.terms())) {
             Broker.await(broker.put(Topic.TERMS, Terms.KEY, terms));
             tariffs.catchUp();
+            announce(sql);
         }
+    }
+
+    /** A term can change any amount. */
+    private static void announce(Sql sql) {
+        sql.announce(
+                "charges",
+                "rate-cards",
+                "accounts",
+                "payers",
+                "periods",
+                "invoices",
+                "statements",
+                "credits",
+                "budgets");
     }
 
     private static Terms terms(Sql sql) {

@@ -4,6 +4,7 @@ import io.quarkus.security.Authenticated;
 import io.sluice.billing.charges.StoredBytes;
 import io.sluice.contracts.Role;
 import io.sluice.contracts.Terms;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
@@ -154,6 +155,7 @@ public class RateCardsResource {
     }
 
     @POST
+    @Announces({})
     @Path("preview")
     @Consumes(MediaType.WILDCARD)
     @Operation(

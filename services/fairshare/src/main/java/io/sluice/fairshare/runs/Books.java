@@ -2,6 +2,7 @@ package io.sluice.fairshare.runs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.quarkus.runtime.Startup;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.PrioritySettings;
 import io.sluice.fairshare.usage.Decay;
@@ -19,6 +20,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Opens each cluster's {@link Book}. */
+@Startup
 @Singleton
 public class Books {
     /** Runs that ended less long ago are not summed ahead, so that the moment of a recent sshare can be asked for. */
@@ -33,6 +35,7 @@ public class Books {
         this.site = site;
         this.clusters = clusters;
         this.runs = runs;
+        clusters.announceOn(ClusterFact.class, "fairshare", "priorities");
     }
 
     /** The clusters with associations, or the one that is asked for. Throws a {@link Problem} if there is none. */

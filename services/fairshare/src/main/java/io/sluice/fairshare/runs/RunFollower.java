@@ -44,7 +44,7 @@ public class RunFollower implements Projection<Rates> {
         Kit.Service service = kit.service("fairshare");
         this.clusters = clusters;
         this.lines = new LineIds(service.database());
-        this.projector = projectors.start(service, this);
+        this.projector = projectors.start(service, this, "fairshare", "priorities", "share-policy");
     }
 
     @Incoming("fairshare-runs")

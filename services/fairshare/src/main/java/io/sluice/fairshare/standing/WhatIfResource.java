@@ -10,6 +10,7 @@ import io.sluice.fairshare.tree.Standings;
 import io.sluice.fairshare.tree.Tree;
 import io.sluice.kit.access.Scope;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
@@ -22,6 +23,7 @@ import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
+@Announces({})
 @Path("/api/v1/fairshare/what-if")
 @Authenticated
 public class WhatIfResource {

@@ -1,5 +1,7 @@
 package io.sluice.fragmentation.live;
 
+import io.quarkus.runtime.Startup;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.fragmentation.runs.RunFollower;
 import io.sluice.fragmentation.stranding.Survey;
 import io.sluice.kit.cluster.Clusters;
@@ -7,6 +9,7 @@ import io.sluice.kit.cluster.Presence;
 import jakarta.inject.Singleton;
 
 /** Surveys a cluster as it is last known. */
+@Startup
 @Singleton
 public class Surveys {
     private final Clusters clusters;
@@ -15,6 +18,7 @@ public class Surveys {
     Surveys(Clusters clusters, RunFollower runs) {
         this.clusters = clusters;
         this.runs = runs;
+        clusters.announceOn(ClusterFact.class, "gpus", "scatter");
     }
 
     public Survey of(String cluster) {

@@ -40,7 +40,7 @@ public class RunFollower implements Projection<Days> {
 
     RunFollower(Kit kit, Site site, Projectors projectors) {
         this.site = site;
-        this.projector = projectors.start(kit.service("fragmentation"), this);
+        this.projector = projectors.start(kit.service("fragmentation"), this, "gpus", "scatter", "stranded");
     }
 
     @Incoming("fragmentation-runs")

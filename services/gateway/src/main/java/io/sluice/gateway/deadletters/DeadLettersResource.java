@@ -3,11 +3,9 @@ package io.sluice.gateway.deadletters;
 import io.sluice.contracts.DeadLetter;
 import io.sluice.contracts.Role;
 import io.sluice.contracts.Topic;
-import io.sluice.kit.Loops;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.messaging.Broker;
-import io.sluice.kit.messaging.TopicView;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
@@ -28,18 +26,17 @@ public class DeadLettersResource {
     public record DeadLettersTotal(int deadLetters) {}
 
     private final Broker broker;
-    private final TopicView<DeadLetter> letters;
+    private final DeadLetters letters;
 
-    DeadLettersResource(Broker broker, Loops loops) {
+    DeadLettersResource(Broker broker, DeadLetters letters) {
         this.broker = broker;
-        this.letters = new TopicView<>(Topic.DEAD_LETTERS, broker, loops);
+        this.letters = letters;
     }
 
     @GET
     @Operation(summary = "Records that a service could not handle")
     public Report<DeadLetterRow, DeadLettersTotal> deadLetters() {
-        letters.catchUp();
-        List<DeadLetterRow> rows = letters.values().values().stream()
+        List<DeadLetterRow> rows = letters.byId().values().stream()
                 .map(letter -> new DeadLetterRow(
                         letter.id(),
                         Instant.ofEpochSecond(letter.at()),
@@ -54,8 +51,7 @@ public class DeadLettersResource {
     @Path("{id}/replay")
     @Operation(summary = "Put a record back on its topic. If it fails again, it returns under a new id")
     public void replay(@PathParam("id") String id) {
-        letters.catchUp();
-        DeadLetter letter = letters.values().get(id);
+        DeadLetter letter = letters.byId().get(id);
         if (letter == null) {
             throw Problem.notFound("there is no dead letter '" + id + "'");
         }

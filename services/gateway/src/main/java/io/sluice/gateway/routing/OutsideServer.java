@@ -2,19 +2,17 @@ package io.sluice.gateway.routing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sluice.gateway.pages.Pages;
-import io.vertx.core.Future;
-import io.vertx.httpproxy.ProxyContext;
-import io.vertx.httpproxy.ProxyInterceptor;
-import io.vertx.httpproxy.ProxyResponse;
 import io.quarkus.runtime.StartupEvent;
+import io.sluice.gateway.pages.Pages;
 import io.sluice.site.Site;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.httpproxy.HttpProxy;
+import io.vertx.httpproxy.ProxyContext;
+import io.vertx.httpproxy.ProxyInterceptor;
+import io.vertx.httpproxy.ProxyResponse;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -33,7 +31,8 @@ class OutsideServer {
     /** As on loopback. Browsers also send the cookies of Keycloak, and of whatever else runs on this host. */
     private static final int MAX_HEADER_BYTES = 20 << 10;
 
-    private static final Pattern OF_API = Pattern.compile(Pages.PATHS + "|/(api/v1|assets|auth)/.*|/logout|/q/(openapi|swagger-ui)(/.*)?");
+    private static final Pattern OF_API =
+            Pattern.compile(Pages.PATHS + "|/(api/v1|assets|auth)/.*|/logout|/q/(openapi|swagger-ui)(/.*)?");
 
     /** A server behind could take such a path for another. */
     private static final Pattern ROUNDABOUT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){2}|[;\\\\]");
@@ -52,13 +51,11 @@ class OutsideServer {
         if (outside == null) {
             return;
         }
-        HttpClient client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(Routes.CONNECTIONS));
-        HttpProxy api = HttpProxy.reverseProxy(client)
-                .origin(config.getValue("quarkus.http.port", Integer.class), "127.0.0.1")
-                .addInterceptor(new SameHost())
-                .addInterceptor(new Unreachable("gateway"));
+        HttpProxy api = toGateway(config, vertx);
+        // An open page holds a connection, and must not keep agents from theirs.
+        HttpProxy events = toGateway(config, vertx);
         URI keycloak = config.getValue("sluice.keycloak.url", URI.class);
-        HttpProxy logins = HttpProxy.reverseProxy(client)
+        HttpProxy logins = HttpProxy.reverseProxy(Routes.newClient(vertx))
                 .origin(keycloak.getPort(), keycloak.getHost())
                 .addInterceptor(new Unreachable("Keycloak"));
         Pattern ofLogins = Pattern.compile("/realms/"
@@ -75,7 +72,7 @@ class OutsideServer {
                     String path = requireNonNullElse(request.path(), "");
                     boolean isPlain = !ROUNDABOUT.matcher(path).find();
                     if (isPlain && OF_API.matcher(path).matches()) {
-                        api.handle(request);
+                        (path.equals("/api/v1/events") ? events : api).handle(request);
                     } else if (isPlain
                             && site.servers().keycloak() == null
                             && ofLogins.matcher(path).matches()) {
@@ -88,5 +85,12 @@ class OutsideServer {
                 .toCompletionStage()
                 .toCompletableFuture()
                 .join();
+    }
+
+    private static HttpProxy toGateway(Config config, Vertx vertx) {
+        return HttpProxy.reverseProxy(Routes.newClient(vertx))
+                .origin(config.getValue("quarkus.http.port", Integer.class), "127.0.0.1")
+                .addInterceptor(new SameHost())
+                .addInterceptor(new Unreachable("gateway"));
     }
 }

@@ -1,6 +1,5 @@
 package io.sluice.gateway.routing;
 
-import java.util.Set;
 import io.quarkus.vertx.http.runtime.HttpCompressionHandler;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -18,6 +17,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.microprofile.config.Config;
 
 /**
@@ -58,7 +58,7 @@ class Routes {
             List.of("reports"));
 
     /** To each server. An agent's request holds one for up to a second. */
-    static final int CONNECTIONS = 1024;
+    private static final int CONNECTIONS = 1024;
 
     /** Marks the request for a service's own part of the OpenAPI document. */
     private static final String OWN_PART = "own";
@@ -70,7 +70,11 @@ class Routes {
 
     Routes(Config config, Vertx vertx) {
         this.config = config;
-        this.client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS));
+        this.client = newClient(vertx);
+    }
+
+    static HttpClient newClient(Vertx vertx) {
+        return vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS));
     }
 
     void install(@Observes Router router) {
@@ -81,8 +85,8 @@ class Routes {
                     HttpProxy proxy = HttpProxy.reverseProxy(client)
                             .origin(address.getPort(), address.getHost())
                             .addInterceptor(new Unreachable(service));
-                    resources.forEach(resource -> router.route("/api/v1/" + resource + "*")
-                            .handler(context -> forward(context, proxy)));
+                    resources.forEach(resource ->
+                            router.route("/api/v1/" + resource + "*").handler(context -> forward(context, proxy)));
                 }));
         if (!services.isEmpty()) {
             services.add(URI.create("http://127.0.0.1:" + config.getValue("quarkus.http.port", Integer.class)));

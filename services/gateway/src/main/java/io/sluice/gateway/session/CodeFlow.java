@@ -17,6 +17,8 @@ import java.util.Optional;
 @Singleton
 public class CodeFlow {
     /**
+     * A login that is under way.
+     *
      * @param browser the value of a cookie, so that nobody can have another's browser finish their login
      * @param verifier of PKCE
      * @param target a path and query
@@ -74,7 +76,7 @@ public class CodeFlow {
         HttpServerRequest request = context.request();
         Origin origin = origins.of(request);
         Attempt attempt = seal.open(request.getParam("state", ""))
-                .filter(sealed -> origin.cookieIn(request, COOKIE).equals(Optional.of(sealed.browser())))
+                .filter(begun -> origin.cookieIn(request, COOKIE).equals(Optional.of(begun.browser())))
                 .orElse(null);
         if (attempt == null) {
             Refusals.page(context, Problem.badRequest("This login began in another browser, or cookies are blocked"));

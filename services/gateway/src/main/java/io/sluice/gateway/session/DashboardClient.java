@@ -54,7 +54,8 @@ class DashboardClient {
                 .queryParam("state", state)
                 .queryParam("code_challenge_method", "S256")
                 .queryParam(
-                        "code_challenge", Base64.getUrlEncoder().withoutPadding().encodeToString(Seal.sha256(verifier)))
+                        "code_challenge",
+                        Base64.getUrlEncoder().withoutPadding().encodeToString(Seal.sha256(verifier)))
                 .build()
                 .toString();
     }

@@ -26,7 +26,9 @@ record Origin(boolean isSecure, String host, int port) {
     boolean isHostOf(HttpServerRequest request) {
         return request.authority() != null
                 && equals(of(
-                        isSecure, request.authority().host(), request.authority().port()));
+                        isSecure,
+                        request.authority().host(),
+                        request.authority().port()));
     }
 
     /** One that scripts cannot read, and that lasts until the browser is closed. */

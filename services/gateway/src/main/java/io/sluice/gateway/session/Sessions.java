@@ -77,9 +77,8 @@ class Sessions {
                         .onSuccess(ended -> tokens.synchronous().invalidate(session.id())))
                 .orElseGet(Future::succeededFuture)
                 .onSuccess(ended -> context.response()
-                        .addCookie(origins.of(context.request())
-                                .cookie(COOKIE, "")
-                                .setMaxAge(0)));
+                        .addCookie(
+                                origins.of(context.request()).cookie(COOKIE, "").setMaxAge(0)));
     }
 
     private void keep(RoutingContext context, Session session) {

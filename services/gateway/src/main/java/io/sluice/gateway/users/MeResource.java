@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class MeResource {
     /**
+     * What a page needs to know before it asks for anything else.
+     *
      * @param accounts those granted, and those coordinated in Slurm
      * @param unmatched why the login sees no runs, if it sees none
      * @param clusters none for a login with no role

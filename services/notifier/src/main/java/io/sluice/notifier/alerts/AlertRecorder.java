@@ -60,6 +60,7 @@ public class AlertRecorder {
                 }
             }
             DeliveryTable.add(sql, targets);
+            sql.announce("alerts");
             sql.afterCommit(deliveries::wake);
         });
     }

@@ -45,6 +45,7 @@ public final class TargetTable {
     }
 
     static void sent(Sql sql, Target target, Instant now) {
+        sql.announce("notify");
         sql.execute("update notifier.target set last_sent = ? where name = ?", now.toEpochMilli(), target.name());
     }
 
@@ -54,6 +55,7 @@ public final class TargetTable {
 
     /** An empty failure is none. */
     static void fares(Sql sql, Target target, Instant notBefore, String failure) {
+        sql.announce("notify");
         sql.execute(
                 "update notifier.target set not_before = ?, failure = nullif(?, '') where name = ?",
                 notBefore.toEpochMilli(),

@@ -4,6 +4,7 @@ import io.sluice.contracts.Alert;
 import io.sluice.contracts.Role;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
@@ -77,6 +78,7 @@ public class PeopleResource {
     }
 
     @POST
+    @Announces({})
     @Path("preview")
     @Operation(
             summary = "Show who would be mailed what for the open alerts and those of the last week. It sends nothing")

@@ -3,6 +3,7 @@ package io.sluice.policy.exemptions;
 import io.sluice.contracts.Role;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Moments;
 import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
@@ -28,6 +29,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
+@Announces({"exemptions", "violations"})
 @Path("/api/v1/exemptions")
 @RolesAllowed(Role.ADMIN)
 public class ExemptionsResource {

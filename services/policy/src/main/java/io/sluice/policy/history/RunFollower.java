@@ -44,7 +44,7 @@ public class RunFollower implements Projection<SiteRules.Terms> {
         this.rules = rules;
         this.exemptions = exemptions;
         this.announcer = announcer;
-        this.projector = projectors.start(kit.service("policy"), this);
+        this.projector = projectors.start(kit.service("policy"), this, "violations", "policy");
     }
 
     @Incoming("policy-runs")

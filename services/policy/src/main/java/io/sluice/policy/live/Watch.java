@@ -138,6 +138,7 @@ class Watch {
                 List<Alert> alerts = record(sql, events, terms, now);
                 due.warnings().forEach(warning -> alerts.add(announcer.ofCancellation(warning, now)));
                 announcer.publish(sql, alerts);
+                sql.announce("violations", "policy");
                 due.plans().forEach(plan -> service.outbox().add(sql, Topic.PLANS, 0, plan));
                 if (isRecounted) {
                     Tallies.clear(sql, true);

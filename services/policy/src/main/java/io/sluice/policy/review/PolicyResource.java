@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.contracts.Role;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
@@ -105,6 +106,7 @@ public class PolicyResource {
     }
 
     @POST
+    @Announces({})
     @Path("trials")
     @Operation(summary = "Whom changed rules would flag, over history and now. Nothing is stored or sent")
     public Report<Trial.Flagged, TrialTotal> tryRules(@BeanParam Filter filter, @Nullable TrialRequest request) {

@@ -27,6 +27,7 @@ class AuditRecorder {
     }
 
     private static void store(Sql sql, AuditEvent event) {
+        sql.announce("audit");
         sql.execute(
                 "insert into collector.audit (event, at, service, actor, action, subject, detail)"
                         + " values (?, to_timestamp(?), ?, ?, ?, ?, ?) on conflict (event) do nothing",

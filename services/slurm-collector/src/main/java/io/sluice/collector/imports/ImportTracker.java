@@ -5,6 +5,7 @@ import io.sluice.contracts.ImportProgress;
 import io.sluice.contracts.Topic;
 import io.sluice.kit.Kit;
 import io.sluice.kit.api.Report;
+import io.sluice.kit.db.Sql;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -33,16 +34,20 @@ class ImportTracker {
                 .handle(
                         record,
                         Topic.IMPORT_PROGRESS,
-                        progress -> service.database()
-                                .run(sql -> sql.execute(
-                                        "insert into collector.import_progress as old values (?, ?, ?, ?, ?)"
-                                                + " on conflict (import_id, service, kafka_partition) do update"
-                                                + " set runs = greatest(old.runs, excluded.runs), finished = old.finished or excluded.finished",
-                                        progress.mark().importId(),
-                                        progress.service(),
-                                        progress.partition(),
-                                        progress.mark().runs(),
-                                        progress.mark().last())));
+                        progress -> service.database().run(sql -> store(sql, progress)));
+    }
+
+    private static void store(Sql sql, ImportProgress progress) {
+        sql.announce("imports");
+        sql.execute(
+                "insert into collector.import_progress as old values (?, ?, ?, ?, ?)"
+                        + " on conflict (import_id, service, kafka_partition) do update"
+                        + " set runs = greatest(old.runs, excluded.runs), finished = old.finished or excluded.finished",
+                progress.mark().importId(),
+                progress.service(),
+                progress.partition(),
+                progress.mark().runs(),
+                progress.mark().last());
     }
 
     Report<ServiceProgress, ImportTotal> progress(String importId) {

@@ -4,6 +4,7 @@ import io.quarkus.runtime.Startup;
 import io.sluice.collector.jobcomp.JobcompReader;
 import io.sluice.collector.publish.Publication;
 import io.sluice.collector.publish.Publisher;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.kit.Kit;
 import io.sluice.kit.Loops;
 import io.sluice.kit.cluster.Clusters;
@@ -71,6 +72,7 @@ public class Followers {
                         new JobcompReader(name, cluster.jobcomp(), publisher, broker, database));
             }
         }
+        clusters.announceOn(ClusterFact.class, "clusters");
     }
 
     /** By name. */

@@ -101,6 +101,7 @@ final class PlanTable {
     }
 
     static void audit(Sql sql, Plan plan, String actor, String action, String detail) {
+        sql.announce("plans", "audit");
         sql.execute(
                 "insert into collector.audit (actor, action, subject, cluster, plan, detail) values (?, ?, ?, ?, ?, ?)",
                 actor,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.sluice.collector.live.Followed;
 import io.sluice.collector.live.Followers;
 import io.sluice.contracts.Role;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
@@ -22,6 +23,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
+@Announces({"clusters"})
 @Path("/api/v1/reconciliations")
 @RolesAllowed(Role.ADMIN)
 public class ReconciliationsResource {

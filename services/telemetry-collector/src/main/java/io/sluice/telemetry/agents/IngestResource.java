@@ -10,6 +10,7 @@ import io.sluice.contracts.Topic;
 import io.sluice.formats.FormatException;
 import io.sluice.formats.Reading;
 import io.sluice.formats.SlurmFile;
+import io.sluice.kit.api.Announces;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.messaging.Broker;
 import io.sluice.telemetry.Gatherer;
@@ -39,6 +40,7 @@ import org.jboss.resteasy.reactive.ResponseHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Where agents post. Their credential is checked before any of the body is read. */
+@Announces({})
 @Path("/api/v1/ingest")
 @PermitAll
 @Consumes(MediaType.WILDCARD)

@@ -63,6 +63,7 @@ public class NodesResource {
     NodesResource(Clusters clusters, Scopes scopes) {
         this.clusters = clusters;
         this.scopes = scopes;
+        clusters.announceOn(ClusterFact.class, "nodes");
     }
 
     @GET

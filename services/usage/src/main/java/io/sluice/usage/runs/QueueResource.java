@@ -3,6 +3,7 @@ package io.sluice.usage.runs;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
@@ -79,6 +80,7 @@ public class QueueResource {
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
+        clusters.announceOn(ClusterFact.class, "queue");
     }
 
     @GET

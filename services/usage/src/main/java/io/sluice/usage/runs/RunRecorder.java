@@ -66,6 +66,9 @@ class RunRecorder {
         Summing.soon(sql, changes);
         sql.execute("update usage.published set number = ? where kafka_partition = ?", last + 1, partition);
         service.outbox().add(sql, Topic.RUNS, partition, new RunChanges(last + 1, changes, observations.mark()));
+        if (!changes.isEmpty()) {
+            sql.announce("runs", "queue");
+        }
         sql.afterCommit(() -> changed.increment(changes.size()));
     }
 

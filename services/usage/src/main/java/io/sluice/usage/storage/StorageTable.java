@@ -84,6 +84,7 @@ public final class StorageTable {
 
     /** Tells other services how a file system stands now. */
     public static void publish(Sql sql, Outbox outbox, String filesystem) {
+        sql.announce("storage");
         outbox.add(
                 sql,
                 Topic.STORAGE,

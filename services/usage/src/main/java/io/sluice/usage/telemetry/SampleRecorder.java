@@ -85,6 +85,9 @@ class SampleRecorder {
         SeriesTable.setLatest(sql, latest);
         JobUses.add(sql, uses.values());
         Summing.later(sql, uses.keySet().stream().mapToLong(JobUse.Key::job));
+        if (!chunks.isEmpty()) {
+            sql.announce("telemetry", "series");
+        }
         sql.afterCommit(() -> stored.increment(
                 chunks.stream().mapToInt(chunk -> chunk.samples().size()).sum()));
     }

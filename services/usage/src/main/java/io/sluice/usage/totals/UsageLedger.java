@@ -44,7 +44,7 @@ class UsageLedger implements Projection<Days> {
         this.totals = totals;
         this.ledger = new Ledger(
                 service.database(), List.of("runs", "cpu_seconds", "gpu_seconds", "billing_seconds", "estimated_runs"));
-        this.projector = projectors.start(service, this);
+        this.projector = projectors.start(service, this, "usage");
     }
 
     @Incoming("usage-runs")
