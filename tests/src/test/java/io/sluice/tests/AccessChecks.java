@@ -5,6 +5,7 @@ import static io.sluice.tests.UniversityIT.firstWords;
 import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.launcher.Http;
 import java.util.List;
@@ -22,6 +23,8 @@ abstract class AccessChecks {
                 sluice.call("GET", "/q/openapi?format=json", null).body().path("paths");
 
         assertThat(paths).hasSizeGreaterThan(12);
+        // It gives no JSON, so SessionChecks asks for it.
+        assertThat(((ObjectNode) paths).remove("/api/v1/events")).isNotNull();
         paths.properties()
                 .forEach(path -> path.getValue().properties().forEach(operation -> {
                     assertThat(operation

@@ -9,6 +9,9 @@ import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.TestMethodOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
@@ -16,8 +19,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Each service in its own JVM. It restarts Sluice, so it runs last. A part of {@link UniversityIT}. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class ApartChecks {
     @Test
+    @Order(1)
     void theServicesRunAloneAndFollowANewRateCard() throws IOException {
         List<String> queries = List.of(
                 "usage --by=account,month",
@@ -83,5 +88,20 @@ abstract class ApartChecks {
                         .status())
                 .as("called directly")
                 .isEqualTo(401);
+    }
+
+    @Test
+    @Order(2)
+    void theDashboardsCookieReachesThemAll() throws IOException {
+        assertThat(sluice.processes()).containsKey("gateway");
+        String password = sluice.json("users add warden --role=admin").at("/rows/0/password").asText();
+        Caller admin;
+        try (Chromium browser = Chromium.start()) {
+            admin = Caller.of(sluice, browser.login(sluice, "warden", password, "/"));
+        }
+
+        SessionChecks.assertDownloads(admin);
+        SessionChecks.assertAnnouncesAnImport(admin, "streamed-apart");
+        SessionChecks.assertHealthy(admin);
     }
 }

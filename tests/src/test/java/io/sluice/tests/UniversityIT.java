@@ -114,6 +114,10 @@ class UniversityIT {
     class Reports extends ReportChecks {}
 
     @Nested
+    @Order(10)
+    class Sessions extends SessionChecks {}
+
+    @Nested
     @Order(99)
     class Apart extends ApartChecks {}
 
