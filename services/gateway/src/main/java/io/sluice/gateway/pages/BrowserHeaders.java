@@ -1,5 +1,6 @@
 package io.sluice.gateway.pages;
 
+import io.quarkus.vertx.http.runtime.HttpCompressionHandler;
 import io.sluice.gateway.session.CodeFlow;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.Route;
@@ -7,8 +8,9 @@ import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Map;
+import java.util.Set;
 
-/** Tells browsers what an answer may load, who may embed it and how long to keep it. */
+/** Tells browsers what an answer may load, who may embed it and how long to keep it, and compresses JSON. */
 @Singleton
 class BrowserHeaders {
     private static final int FIRST = -2000;
@@ -28,6 +30,12 @@ class BrowserHeaders {
         // A chunk's name holds the hash of its content.
         set(router.routeWithRegex("/assets/chunk-.*"), "public, max-age=31536000, immutable");
         set(router.routeWithRegex("/assets/(?!chunk-).*"), "no-cache");
+        // Quarkus compresses neither what is forwarded nor a resource that declares no type.
+        router.route("/api/v1/*").order(FIRST).handler(context -> {
+            context.addHeadersEndHandler(
+                    end -> HttpCompressionHandler.compressIfNeeded(context, Set.of("application/json")));
+            context.next();
+        });
     }
 
     private static void set(Route route, String caching) {

@@ -1,6 +1,5 @@
 package io.sluice.gateway.routing;
 
-import io.quarkus.vertx.http.runtime.HttpCompressionHandler;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
@@ -17,7 +16,6 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.eclipse.microprofile.config.Config;
 
 /**
@@ -63,8 +61,6 @@ class Routes {
     /** Marks the request for a service's own part of the OpenAPI document. */
     private static final String OWN_PART = "own";
 
-    private static final Set<String> COMPRESSED = Set.of("application/json");
-
     private final Config config;
     private final HttpClient client;
 
@@ -86,17 +82,12 @@ class Routes {
                             .origin(address.getPort(), address.getHost())
                             .addInterceptor(new Unreachable(service));
                     resources.forEach(resource ->
-                            router.route("/api/v1/" + resource + "*").handler(context -> forward(context, proxy)));
+                            router.route("/api/v1/" + resource + "*").handler(context -> proxy.handle(context.request())));
                 }));
         if (!services.isEmpty()) {
             services.add(URI.create("http://127.0.0.1:" + config.getValue("quarkus.http.port", Integer.class)));
             router.get("/q/openapi").order(Integer.MIN_VALUE).handler(context -> joinOpenApi(context, services));
         }
-    }
-
-    private static void forward(RoutingContext context, HttpProxy proxy) {
-        context.addHeadersEndHandler(end -> HttpCompressionHandler.compressIfNeeded(context, COMPRESSED));
-        proxy.handle(context.request());
     }
 
     private void joinOpenApi(RoutingContext context, List<URI> services) {
