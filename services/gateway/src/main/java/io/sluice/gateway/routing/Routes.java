@@ -1,7 +1,5 @@
 package io.sluice.gateway.routing;
 
-import java.util.Set;
-import io.quarkus.vertx.http.runtime.HttpCompressionHandler;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
@@ -58,19 +56,21 @@ class Routes {
             List.of("reports"));
 
     /** To each server. An agent's request holds one for up to a second. */
-    static final int CONNECTIONS = 1024;
+    private static final int CONNECTIONS = 1024;
 
     /** Marks the request for a service's own part of the OpenAPI document. */
     private static final String OWN_PART = "own";
-
-    private static final Set<String> COMPRESSED = Set.of("application/json");
 
     private final Config config;
     private final HttpClient client;
 
     Routes(Config config, Vertx vertx) {
         this.config = config;
-        this.client = vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS));
+        this.client = newClient(vertx);
+    }
+
+    static HttpClient newClient(Vertx vertx) {
+        return vertx.createHttpClient(new HttpClientOptions().setMaxPoolSize(CONNECTIONS));
     }
 
     void install(@Observes Router router) {
@@ -81,18 +81,13 @@ class Routes {
                     HttpProxy proxy = HttpProxy.reverseProxy(client)
                             .origin(address.getPort(), address.getHost())
                             .addInterceptor(new Unreachable(service));
-                    resources.forEach(resource -> router.route("/api/v1/" + resource + "*")
-                            .handler(context -> forward(context, proxy)));
+                    resources.forEach(resource ->
+                            router.route("/api/v1/" + resource + "*").handler(context -> proxy.handle(context.request())));
                 }));
         if (!services.isEmpty()) {
             services.add(URI.create("http://127.0.0.1:" + config.getValue("quarkus.http.port", Integer.class)));
             router.get("/q/openapi").order(Integer.MIN_VALUE).handler(context -> joinOpenApi(context, services));
         }
-    }
-
-    private static void forward(RoutingContext context, HttpProxy proxy) {
-        context.addHeadersEndHandler(end -> HttpCompressionHandler.compressIfNeeded(context, COMPRESSED));
-        proxy.handle(context.request());
     }
 
     private void joinOpenApi(RoutingContext context, List<URI> services) {

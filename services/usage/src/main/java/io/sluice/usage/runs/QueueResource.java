@@ -8,6 +8,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
+import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
@@ -84,6 +85,7 @@ public class QueueResource {
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
+        clusters.announceOn(ClusterFact.class, "queue");
     }
 
     @GET
