@@ -84,7 +84,7 @@ class SampleRecorder {
         SeriesTable.add(sql, SeriesTable.Tier.AS_SENT, chunks);
         SeriesTable.setLatest(sql, latest);
         JobUses.add(sql, uses.values());
-        Summing.later(sql, uses.keySet().stream().mapToLong(JobUse.Key::job));
+        Summing.later(sql, uses.values());
         sql.afterCommit(() -> stored.increment(
                 chunks.stream().mapToInt(chunk -> chunk.samples().size()).sum()));
     }

@@ -15,6 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,7 +33,7 @@ public class Summing {
     private static final String TABLE = "usage.unsummed";
     private static final int JOBS_AT_ONCE = 1000;
 
-    /** How long new samples wait, so that a run is not published again for each. */
+    /** How long samples wait from when they were taken, so that a run is not published again for each. */
     private static final Duration DELAY = Duration.ofMinutes(5);
 
     private final Kit.Service service;
@@ -47,12 +48,14 @@ public class Summing {
         });
     }
 
-    /** For jobs that have new samples. */
-    static void later(Sql sql, LongStream jobs) {
+    /** For jobs that have new samples. Those that come late have waited already. */
+    static void later(Sql sql, Collection<JobUse> uses) {
         sql.execute(
-                "insert into " + TABLE + " select unnest(?::bigint[]), ? on conflict do nothing",
-                jobs.distinct().sorted().toArray(),
-                Instant.now().plus(DELAY).getEpochSecond());
+                "insert into " + TABLE
+                        + " select job, min(taken) + ? from unnest(?::bigint[], ?::bigint[]) as uses (job, taken) group by job order by job on conflict do nothing",
+                DELAY.toSeconds(),
+                uses.stream().mapToLong(use -> use.key().job()).toArray(),
+                uses.stream().mapToLong(JobUse::last).toArray());
     }
 
     /** For the runs that these changes bring or end, if they have samples. */
