@@ -4,6 +4,7 @@ import static io.sluice.tests.Product.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import io.sluice.contracts.Alert;
@@ -242,7 +243,16 @@ class NotifierIT {
         assertThat(rows(sluice.json("notify test --private --kind=hot"), "target", "delivered"))
                 .containsExactly("admins true", "nagged true");
         assertThat(told("A test of")).hasSize(1);
-        assertThat(all + " " + status + sluice.get("notify", token)
+        assertThat(rows(sluice.get("notify/messages?target=dead", token), "delivered", "failure"))
+                .singleElement()
+                .asString()
+                .startsWith("false Slack");
+        JsonNode latest = sluice.get("notify/messages?target=channel&limit=1", token);
+        assertThat(rows(latest, "target", "delivered")).containsExactly("channel true");
+        assertThat(told("A test of").get(0)).contains(latest.at("/rows/0/title").asText());
+        assertThat(latest.at("/total/messages").asInt())
+                .isEqualTo(discord.messages().size());
+        assertThat(all + " " + status + sluice.get("notify", token) + sluice.get("notify/messages", token)
                         + Files.readString(new DataFolder(sluice.data()).log("standalone")))
                 .contains("Sending to dead failed")
                 .doesNotContain(Webhook.TOKEN, "mail-password");

@@ -87,15 +87,26 @@ class Courier {
             }
         }));
         Optional<Message> message = digest.message(wording);
-        Duration pause = message.isEmpty() ? Duration.ZERO : channel(target).send(message.get());
+        Duration pause = message.isEmpty() ? Duration.ZERO : send(target, channel(target), message.get());
         database.run(sql -> TargetTable.digested(sql, target, now));
         return pause;
     }
 
-    /** Notes nothing. */
+    /** Notes no alert as told. */
     Duration send(Target target, List<Notice> notices) throws Undelivered {
         Channel channel = target.isFor(Audience.PERSON) ? mailTo(notices.get(0).alert()) : channel(target);
-        return channel.send(wording.of(notices, target.names(), Instant.now()));
+        return send(target, channel, wording.of(notices, target.names(), Instant.now()));
+    }
+
+    private Duration send(Target target, Channel channel, Message message) throws Undelivered {
+        try {
+            Duration pause = channel.send(message);
+            database.run(sql -> MessageTable.add(sql, target, message, ""));
+            return pause;
+        } catch (Undelivered e) {
+            database.run(sql -> MessageTable.add(sql, target, message, String.valueOf(e.getMessage())));
+            throw e;
+        }
     }
 
     private Channel channel(Target target) {
