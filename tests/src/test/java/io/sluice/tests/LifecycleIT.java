@@ -1,6 +1,5 @@
 package io.sluice.tests;
 
-import static io.sluice.tests.Product.fields;
 import static io.sluice.tests.Product.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +16,8 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ class LifecycleIT {
     @TempDir
     Path folder;
 
+    private final LocalDate yesterday = LocalDate.now(ZoneOffset.UTC).minusDays(1);
     private Product sluice;
 
     @BeforeEach
@@ -56,8 +58,8 @@ class LifecycleIT {
         await().atMost(Duration.ofMinutes(6))
                 .until(() -> !demo.isAlive() || Files.readString(said).contains("Ctrl-C"));
         assertThat(said).content().contains("http://127.0.0.1:" + sluice.port(), "simulated", "student");
-        assertThat(rows(sluice.json("gpus"), "node", "stranded", "cause", "jobs"))
-                .contains("small01 3 cpus 1241");
+        everyPartHasSomethingToShow(said);
+        List<String> past = pastUsage();
         assertThat(sluice.run("demo", "--detach").err()).contains("already up");
         assertThat(sluice.run("up").err()).contains("holds the demo's simulated data");
         theServersAreClosedToOtherUsers();
@@ -77,7 +79,10 @@ class LifecycleIT {
         assertThat(sluice.run("status").err()).contains("not running");
 
         sluice.run("demo", "--detach").ok();
-        assertThat(rows(sluice.json("usage"), "cluster", "runs")).containsExactly("demo 246", "kept 3");
+        assertThat(pastUsage()).isEqualTo(past);
+        assertThat(rows(sluice.json("usage"), "cluster", "runs")).hasSize(3).contains("kept 3");
+        assertThat(sluice.json("reconcile --cluster=research").path("rows")).isEmpty();
+        assertThat(rows(sluice.json("budgets"), "account")).hasSize(4);
 
         for (String name : List.of("postgresql", "kafka", "keycloak")) {
             sluice.processes().get(name).destroyForcibly();
@@ -90,7 +95,8 @@ class LifecycleIT {
                                 .resolve("tests/samples/pitfalls/05-requeued-runs.txt")
                                 .toString())
                 .ok();
-        assertThat(fields(sluice.json("usage").path("total"), "runs")).isEqualTo("252");
+        assertThat(rows(sluice.json("usage"), "cluster", "runs")).contains("kept 3", "later 3");
+        assertThat(pastUsage()).isEqualTo(past);
 
         all = everyProcess();
         sluice.processes().get("launcher").destroyForcibly();
@@ -120,6 +126,34 @@ class LifecycleIT {
         assertThat(sluice.data()).doesNotExist();
     }
 
+    private void everyPartHasSomethingToShow(Path said) {
+        String token = sluice.adminToken();
+        assertThat(sluice.get("usage", token).at("/total/runs").asInt()).isBetween(30_000, 50_000);
+        assertThat(rows(sluice.get("budgets", token), "account", "state"))
+                .contains("thesis open", "grant-protein exhausted");
+        assertThat(rows(sluice.get("periods", token), "state")).containsExactly("draft", "issued", "issued", "issued");
+        await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
+            assertThat(rows(sluice.get("gpus", token), "node", "stranded", "cause"))
+                    .contains("volta13 3 cpus", "ampere03 3 memory");
+            assertThat(rows(sluice.get("queue?user=sim-student", token), "state"))
+                    .contains("RUNNING", "PENDING");
+            // The resolved ones are of samples that came late.
+            assertThat(rows(sluice.get("violations?rule=idle-gpu&limit=1000", token), "state"))
+                    .contains("resolved")
+                    .containsAnyOf("open", "urgent");
+            assertThat(rows(sluice.get("notify/messages", token), "target", "delivered"))
+                    .contains("hpc-chat true");
+            assertThat(said).content().contains("#hpc-chat", "volta07 is down");
+        });
+        for (String plan : rows(sluice.get("plans", token), "id")) {
+            assertThat(sluice.run("apply", plan).ok()).contains("is applied");
+        }
+    }
+
+    private List<String> pastUsage() {
+        return rows(sluice.json("usage --cluster=research --to=" + yesterday), "runs", "cpuSeconds", "gpuSeconds");
+    }
+
     private void theServersAreClosedToOtherUsers() throws Exception {
         assertThat(Files.getPosixFilePermissions(sluice.data()))
                 .isEqualTo(PosixFilePermissions.fromString("rwx------"));
@@ -134,7 +168,8 @@ class LifecycleIT {
             assertThat(fsync.next()).isTrue();
             assertThat(fsync.getString(1)).isEqualTo("on");
         }
-        for (String secret : List.of("postgresql", "kafka", "keycloak", "sluice-service", "sluice-gateway")) {
+        for (String secret :
+                List.of("postgresql", "kafka", "keycloak", "sluice-service", "sluice-gateway", "simulator")) {
             String value = Files.readString(sluice.data().resolve("secrets/" + secret));
             assertThat(everyProcess())
                     .noneMatch(

@@ -56,15 +56,14 @@ class RulebookTest {
     @CsvSource({
         "department.yaml, no-gpu-type gpu-partition-without-gpu",
         "laboratory.yaml, whole-memory account-code environments",
-        "university.yaml, socket-fit gpu-partition-without-gpu",
-        "demo/site.yaml, ''"
+        "university.yaml, socket-fit gpu-partition-without-gpu"
     })
     void eachExampleSiteTurnsOnItsOwnRules(String file, String house) {
         assertThat(Rulebook.read(SiteFile.read(Path.of("../../examples", file)).policy())
                         .of(Rule.class))
                 .filteredOn(page -> page.type().is(RuleType.Trait.HOUSE))
                 .map(page -> page.type().name())
-                .containsExactlyInAnyOrder(house.isEmpty() ? new String[0] : house.split(" "));
+                .containsExactlyInAnyOrder(house.split(" "));
     }
 
     @Test

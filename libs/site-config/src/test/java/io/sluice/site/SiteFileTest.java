@@ -185,7 +185,7 @@ class SiteFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"university.yaml", "department.yaml", "laboratory.yaml", "demo/site.yaml"})
+    @ValueSource(strings = {"university.yaml", "department.yaml", "laboratory.yaml"})
     void readsTheExamples(String name) {
         assertThat(SiteFile.read(Path.of(System.getProperty("sluice.root"), "examples", name))
                         .clusters())

@@ -1,5 +1,6 @@
 package io.sluice.simulator;
 
+import io.sluice.launcher.Failure;
 import io.sluice.simulator.cluster.Cluster;
 import io.sluice.simulator.slurm.SlurmCommands;
 import io.sluice.simulator.university.Blueprint;
@@ -24,12 +25,15 @@ public final class LiveCluster {
     private final Cluster cluster;
     private final Path journal;
     private final InstantSource clock;
-    private boolean hasReplayed;
 
-    LiveCluster(Blueprint blueprint, Origin origin, Path journal, InstantSource clock) {
+    /** Throws {@link Failure} if the journal is of another past, whose runs would then count beside this one's. */
+    LiveCluster(Blueprint blueprint, Origin origin, Path journal, InstantSource clock) throws IOException {
         this.cluster = new Cluster(blueprint, origin, SEED);
         this.journal = journal;
         this.clock = clock;
+        if (Files.exists(journal)) {
+            Files.readAllLines(journal).forEach(this::replay);
+        }
     }
 
     public Blueprint blueprint() {
@@ -49,10 +53,6 @@ public final class LiveCluster {
     }
 
     private void catchUp() throws IOException {
-        if (!hasReplayed && Files.exists(journal)) {
-            Files.readAllLines(journal).forEach(this::replay);
-        }
-        hasReplayed = true;
         cluster.advanceTo(clock.instant().getEpochSecond());
         if (cluster.now() >= cluster.liveUntil()) {
             note(List.of(ENLIVEN));
@@ -62,8 +62,11 @@ public final class LiveCluster {
     private void replay(String line) {
         List<String> words = List.of(line.split("\t"));
         cluster.advanceTo(Long.parseLong(words.get(0)));
+        if (cluster.fingerprint() != Long.parseLong(words.get(1))) {
+            throw new Failure(journal + " is of another version of the simulator; delete the demo's data folder");
+        }
         try {
-            apply(words.subList(1, words.size()));
+            apply(words.subList(2, words.size()));
         } catch (IllegalArgumentException refused) {
             // It went just as far the first time.
         }
@@ -72,7 +75,7 @@ public final class LiveCluster {
     private String note(List<String> command) throws IOException {
         Files.writeString(
                 journal,
-                cluster.now() + "\t" + String.join("\t", command) + "\n",
+                cluster.now() + "\t" + cluster.fingerprint() + "\t" + String.join("\t", command) + "\n",
                 StandardOpenOption.CREATE,
                 StandardOpenOption.APPEND,
                 StandardOpenOption.DSYNC);

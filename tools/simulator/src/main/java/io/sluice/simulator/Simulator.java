@@ -2,7 +2,6 @@ package io.sluice.simulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.sluice.launcher.DataFolder;
@@ -14,6 +13,7 @@ import io.sluice.simulator.university.Blueprint;
 import io.sluice.simulator.university.Origin;
 import io.sluice.simulator.university.University;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 
 /**
  * The simulated university of one data folder. It answers Slurm's commands and takes chat messages on a port of
- * loopback, under a path that holds a generated secret. Once started, it runs until the process ends.
+ * loopback, under a path that holds a generated secret. It runs until it is closed or the process ends.
  */
 public final class Simulator implements AutoCloseable {
     private static final String NAME = "simulator";
@@ -48,7 +48,7 @@ public final class Simulator implements AutoCloseable {
     public Simulator(DataFolder data, int port, InstantSource clock, Consumer<String> chat) throws IOException {
         this.data = data;
         this.origin = origin(data);
-        this.server = HttpServer.create(new InetSocketAddress(Ports.HOST, port), 0);
+        this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         for (Blueprint blueprint : University.CLUSTERS) {
             LiveCluster cluster =
                     new LiveCluster(blueprint, origin, data.folder(NAME).resolve(blueprint.name() + ".journal"), clock);
@@ -56,8 +56,8 @@ public final class Simulator implements AutoCloseable {
             serve(address(data, port, blueprint.name()), body -> cluster.run(List.of(body.split("\n"))));
         }
         serve(address(data, port, CHAT), body -> {
-            JsonNode message = Http.JSON.readTree(body);
-            chat.accept("#hpc-chat: " + message.path("title").asText() + "\n" + message.path("text").asText().indent(4));
+            chat.accept("#hpc-chat  "
+                    + Http.JSON.readTree(body).path("text").asText().replace("\n", "\n           "));
             return "";
         });
         server.setExecutor(threads);

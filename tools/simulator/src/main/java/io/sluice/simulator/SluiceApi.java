@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Sluice's public API, as an admin. For one thread. */
 public interface SluiceApi {
     /** Throws {@link Failure} with the server's explanation if the request is refused. */
-    JsonNode call(String method, String path, Map<String, String> parameters, Http.@Nullable Body body) throws IOException;
+    JsonNode call(String method, String path, Map<String, String> parameters, Http.@Nullable Body body)
+            throws IOException;
 
     default JsonNode get(String path, Map<String, String> parameters) throws IOException {
         return call("GET", path, parameters, null);

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
@@ -38,6 +38,7 @@ public final class DemoCommand extends StartCommand {
         data.remember(DEMO, "");
         if (!new Processes(data).isUp()) {
             Simulator.install(data, ports.simulator());
+            data.remember(LocalSite.SITE_FILE, Simulator.siteFile(data).toString());
         }
         return Simulator.siteFile(data);
     }
@@ -64,16 +65,19 @@ public final class DemoCommand extends StartCommand {
 
     @Override
     void welcome(DataFolder data, Running running) throws IOException, InterruptedException {
-        Office office =
-                new Office(data, Api.asOperator(running, data)::call, Simulator.origin(data), doing -> say("- " + doing));
+        Office office = new Office(
+                data, Api.asOperator(running, data)::call, Simulator.origin(data), doing -> say("- " + doing));
         office.open();
-        Map<String, String> passwords = office.renewLogins();
-        out().println("\nAll of this university's clusters, jobs and people are simulated. Its chat messages appear "
-                + (detach ? "in " + data.log(Processes.LAUNCHER) : "here") + ".");
-        out().println("Try './sluice queue', 'gpus', 'violations --open', 'budgets' or 'advise'.");
-        out().println("\nThe dashboard is at " + running.api() + "/ with these logins, new at each start:");
-        passwords.forEach((login, password) -> out().printf("  %-10s %s%n", login, password));
-        out().println();
+        String logins = office.renewLogins().entrySet().stream()
+                .map(login -> "  %-10s %s\n".formatted(login.getKey(), login.getValue()))
+                .collect(Collectors.joining());
+        say("""
+
+                All of this university's clusters, jobs and people are simulated. Its chat messages appear %s.
+                Try './sluice queue', 'gpus', 'violations --open', 'budgets' or 'advise --cluster research'.
+
+                The dashboard is at %s/ with these logins, new at each start:
+                %s""".formatted(detach ? "in " + data.log(Processes.LAUNCHER) : "here", running.api(), logins));
     }
 
     private void say(String text) {

@@ -53,7 +53,13 @@ public final class Agents implements Runnable {
     private final URI address;
     private final Consumer<String> trouble;
 
-    public Agents(DataFolder data, Origin origin, List<LiveCluster> clusters, SluiceApi api, URI address, Consumer<String> trouble) {
+    public Agents(
+            DataFolder data,
+            Origin origin,
+            List<LiveCluster> clusters,
+            SluiceApi api,
+            URI address,
+            Consumer<String> trouble) {
         this.data = data;
         this.origin = origin;
         this.clusters = clusters;
@@ -99,13 +105,22 @@ public final class Agents implements Runnable {
         String credential = credential(University.RESEARCH);
         for (String filesystem : Disks.LISTED) {
             // An agent's listing counts as of its arrival, so earlier ones are imported.
-            for (long at = Math.max(last + PAST_LISTING_SECONDS, now - LISTED_PAST_SECONDS); at < now; at += PAST_LISTING_SECONDS) {
+            for (long at = Math.max(last + PAST_LISTING_SECONDS, now - LISTED_PAST_SECONDS);
+                    at < now;
+                    at += PAST_LISTING_SECONDS) {
                 api.post(
                         "imports",
-                        Map.of("filesystem", filesystem, "at", Instant.ofEpochSecond(at).toString()),
+                        Map.of(
+                                "filesystem",
+                                filesystem,
+                                "at",
+                                Instant.ofEpochSecond(at).toString()),
                         Disks.listing(filesystem, origin, at));
             }
-            ingest("listings?filesystem=" + filesystem, credential, SluiceApi.file(Disks.listing(filesystem, origin, now)));
+            ingest(
+                    "listings?filesystem=" + filesystem,
+                    credential,
+                    SluiceApi.file(Disks.listing(filesystem, origin, now)));
         }
         ingest("scans?filesystem=" + Disks.SCANNED, credential, Http.Body.json(Disks.scan()));
         data.remember(LISTED, Long.toString(now));
@@ -159,7 +174,8 @@ public final class Agents implements Runnable {
     private String credential(Blueprint cluster) throws IOException {
         String name = "agent-of-" + cluster.name();
         if (data.recall(name).isEmpty()) {
-            String nodes = HostList.of(cluster.machines().stream().map(Machine::name).toList());
+            String nodes =
+                    HostList.of(cluster.machines().stream().map(Machine::name).toList());
             JsonNode issued = api.post("agents", Map.of("cluster", cluster.name(), "nodes", nodes, "storage", "true"));
             data.remember(name, issued.path("credential").asText());
         }

@@ -24,7 +24,9 @@ final class Disks {
                 .flatMap(cluster -> cluster.accounts().stream())
                 .filter(account -> !account.members().isEmpty());
         Stream<String> rows = filesystem.equals("home")
-                ? accounts.flatMap(account -> account.members().stream()).distinct().map(user -> row("User", user, 100 * GIB, days))
+                ? accounts.flatMap(account -> account.members().stream())
+                        .distinct()
+                        .map(user -> row("User", user, 100 * GIB, days))
                 : accounts.map(account -> row("Group", account.name(), 20_480 * GIB, days));
         return "TYPE\tNAME\tUSED\tQUOTA\tOBJUSED\tOBJQUOTA\n" + rows.collect(Collectors.joining());
     }
@@ -42,7 +44,8 @@ final class Disks {
                         finding(StorageReport.Sign.OLD_FILES, OVER_QUOTA, "", 48_311, 870)));
     }
 
-    private static StorageReport.Finding finding(StorageReport.Sign sign, String owner, String below, long files, long gib) {
+    private static StorageReport.Finding finding(
+            StorageReport.Sign sign, String owner, String below, long files, long gib) {
         return new StorageReport.Finding(sign, owner, "/scratch/" + owner + below, files, gib * GIB);
     }
 
@@ -54,8 +57,17 @@ final class Disks {
             case "imaging" -> 0.86;
             default -> own.nextDouble(0.05, 0.7);
         };
-        double part = partAtOrigin * (1 + days * own.nextDouble(0.002, 0.007) + 0.004 * Math.sin(days + own.nextInt(7)));
+        double part =
+                partAtOrigin * (1 + days * own.nextDouble(0.002, 0.007) + 0.004 * Math.sin(days + own.nextInt(7)));
         long used = (long) (quota * Math.min(1.02, part));
-        return String.join("\t", "POSIX " + type, owner, "" + used, "" + quota, "" + used / own.nextInt(300_000, 3_000_000), "none") + "\n";
+        return String.join(
+                        "\t",
+                        "POSIX " + type,
+                        owner,
+                        "" + used,
+                        "" + quota,
+                        "" + used / own.nextInt(300_000, 3_000_000),
+                        "none")
+                + "\n";
     }
 }

@@ -35,23 +35,43 @@ final class Sensors {
 
     /** It lists the runs that lasted for all of its seconds. A node that is down gives none. */
     Optional<NodeSample> sample(long at, int seconds) {
-        if (host.outageAt(at).filter(outage -> outage.state().startsWith("DOWN")).isPresent()) {
+        if (host.outageAt(at)
+                .filter(outage -> outage.state().startsWith("DOWN"))
+                .isPresent()) {
             return Optional.empty();
         }
         List<Tenant> present = tenants.stream()
-                .filter(tenant -> tenant.run().start() <= at - seconds && at < tenant.run().end())
+                .filter(tenant -> tenant.run().start() <= at - seconds
+                        && at < tenant.run().end())
                 .toList();
-        List<NodeSample.Job> jobs = present.stream().map(tenant -> job(tenant.run(), at)).toList();
+        List<NodeSample.Job> jobs =
+                present.stream().map(tenant -> job(tenant.run(), at)).toList();
         Amounts size = host.machine.size();
-        double busy = tenths(0.1 + jobs.stream().mapToDouble(job -> requireNonNull(job.busyCpus())).sum());
-        long usedMib = Math.min(size.mib(), 3000 + jobs.stream().mapToLong(job -> requireNonNull(job.memoryMib())).sum());
+        double busy = tenths(0.1
+                + jobs.stream()
+                        .mapToDouble(job -> requireNonNull(job.busyCpus()))
+                        .sum());
+        long usedMib = Math.min(
+                size.mib(),
+                3000
+                        + jobs.stream()
+                                .mapToLong(job -> requireNonNull(job.memoryMib()))
+                                .sum());
         return Optional.of(new NodeSample(
                 at,
                 seconds,
                 new NodeSample.Host(
-                        (long) size.cpus(), busy, busy, usedMib, size.mib(), 40_000L + 25_000L * jobs.size(), 1_800_000L,
+                        (long) size.cpus(),
+                        busy,
+                        busy,
+                        usedMib,
+                        size.mib(),
+                        40_000L + 25_000L * jobs.size(),
+                        1_800_000L,
                         tenths(60 + size.cpus() + 3.5 * busy)),
-                IntStream.range(0, size.gpus()).mapToObj(index -> gpu(index, present, at)).toList(),
+                IntStream.range(0, size.gpus())
+                        .mapToObj(index -> gpu(index, present, at))
+                        .toList(),
                 jobs,
                 List.of(),
                 List.of()));
@@ -75,8 +95,10 @@ final class Sensors {
                 .filter(tenant -> tenant.gpus().contains(index))
                 .map(tenant -> tenant.run().job)
                 .findFirst();
-        double load = job.map(one -> Math.min(1, one.use().gpu() * wobble(one.id() + index, at))).orElse(0.0);
-        double filled = job.map(one -> 0.02 + one.use().gpu() * (0.5 + one.id() % 5 * 0.1)).orElse(0.0);
+        double load = job.map(one -> Math.min(1, one.use().gpu() * wobble(one.id() + index, at)))
+                .orElse(0.0);
+        double filled = job.map(one -> 0.02 + one.use().gpu() * (0.5 + one.id() % 5 * 0.1))
+                .orElse(0.0);
         return new NodeSample.Gpu(
                 index,
                 null,

@@ -45,6 +45,7 @@ public final class Accounting {
     /** Whether it, or an account above it, may run no job. */
     boolean isHeld(String account) {
         return jobLimits.entrySet().stream()
-                .anyMatch(limit -> limit.getValue() == 0 && book.subtree(limit.getKey()).contains(account));
+                .anyMatch(limit ->
+                        limit.getValue() == 0 && book.subtree(limit.getKey()).contains(account));
     }
 }

@@ -6,6 +6,7 @@ import io.sluice.simulator.university.Habit;
 import io.sluice.simulator.university.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,11 +31,14 @@ public final class Cluster {
     private final List<Attempt> ended = new ArrayList<>();
     private long nextPass;
     private long liveUntil;
+    private long fingerprint;
 
     public Cluster(Blueprint blueprint, Origin origin, long seed) {
         this.blueprint = blueprint;
         this.origin = origin;
-        this.hosts = blueprint.machines().stream().map(machine -> new Host(machine, origin)).toList();
+        this.hosts = blueprint.machines().stream()
+                .map(machine -> new Host(machine, origin))
+                .toList();
         this.accounting = new Accounting(blueprint);
         this.timeline = new Timeline(origin.firstSecond());
         this.workload = new Workload(blueprint, seed);
@@ -42,7 +46,8 @@ public final class Cluster {
         this.scheduler = new Scheduler(hosts, accounting, priorities);
         rankUsers();
         habits(Habit.Arrival.DAILY).forEach(this::awaitDaily);
-        habits(Habit.Arrival.STANDING).forEach(habit -> IntStream.range(0, (int) habit.count()).forEach(copy -> submit(habit)));
+        habits(Habit.Arrival.STANDING)
+                .forEach(habit -> IntStream.range(0, (int) habit.count()).forEach(copy -> submit(habit)));
         habits(Habit.Arrival.STUCK).forEach(habit -> timeline.at(origin.second() - Origin.DAY, () -> submit(habit)));
     }
 
@@ -52,6 +57,11 @@ public final class Cluster {
 
     public void advanceTo(long moment) {
         timeline.advanceTo(moment);
+    }
+
+    /** Tells one past from another. */
+    public long fingerprint() {
+        return fingerprint;
     }
 
     /** Until when the live habits' jobs come. */
@@ -80,7 +90,8 @@ public final class Cluster {
         while (first > 0 && ended.get(first - 1).end() >= moment) {
             first--;
         }
-        return Stream.concat(ended.subList(first, ended.size()).stream(), running.stream()).toList();
+        return Stream.concat(ended.subList(first, ended.size()).stream(), running.stream())
+                .toList();
     }
 
     public long priority(Attempt run) {
@@ -92,7 +103,9 @@ public final class Cluster {
     }
 
     private List<Habit> habits(Habit.Arrival arrival) {
-        return blueprint.habits().stream().filter(habit -> habit.arrival() == arrival).toList();
+        return blueprint.habits().stream()
+                .filter(habit -> habit.arrival() == arrival)
+                .toList();
     }
 
     /** Rarely in the far past, where it would only cost time. */
@@ -135,6 +148,7 @@ public final class Cluster {
     private void finish(Attempt run) {
         running.remove(run);
         ended.add(run);
+        fingerprint = 31 * fingerprint + Objects.hash(run.job.id(), run.job.user(), run.submit, run.start(), run.end());
         scheduler.release(run);
         fairTree.addEnded(run);
         if (run.job.outcome() == RunState.REQUEUED) {

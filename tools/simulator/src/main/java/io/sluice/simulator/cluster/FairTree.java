@@ -73,7 +73,8 @@ public final class FairTree {
         private long rank;
 
         Walk(List<Association> all, Map<Member, Double> usage) {
-            this.children = all.stream().collect(Collectors.groupingBy(one -> one.isUser() ? one.account() : one.parent()));
+            this.children =
+                    all.stream().collect(Collectors.groupingBy(one -> one.isUser() ? one.account() : one.parent()));
             this.usage = usage;
             this.users = all.stream().filter(Association::isUser).count();
             this.rank = users;
@@ -87,7 +88,8 @@ public final class FairTree {
             for (Association one : siblings) {
                 double part = shares(one) / allShares;
                 double used = usageOf(one);
-                levels.add(new Standing(one, part, used, used == 0 ? Double.POSITIVE_INFINITY : part * allUsage / used, 0));
+                levels.add(new Standing(
+                        one, part, used, used == 0 ? Double.POSITIVE_INFINITY : part * allUsage / used, 0));
             }
             levels.sort(Comparator.comparingDouble(Standing::level).reversed());
             double lastLevel = -1;

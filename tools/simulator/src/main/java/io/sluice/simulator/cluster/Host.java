@@ -23,7 +23,8 @@ public final class Host {
     }
 
     public Amounts held() {
-        return new Amounts(heldCpus, heldGib, heldGpus.cardinality(), machine.size().model());
+        return new Amounts(
+                heldCpus, heldGib, heldGpus.cardinality(), machine.size().model());
     }
 
     public Optional<Machine.Outage> outageAt(long moment) {

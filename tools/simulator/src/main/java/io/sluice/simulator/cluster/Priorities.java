@@ -18,7 +18,9 @@ public final class Priorities {
 
     void update(List<FairTree.Standing> standings) {
         standings.forEach(one -> factors.put(
-                new FairTree.Member(one.association().account(), one.association().user()), one.factor()));
+                new FairTree.Member(
+                        one.association().account(), one.association().user()),
+                one.factor()));
     }
 
     long of(Attempt run, long now) {

@@ -38,7 +38,8 @@ final class Scheduler {
 
     Scheduler(List<Host> hosts, Accounting accounting, Priorities priorities) {
         this.pools = hosts.stream()
-                .collect(Collectors.groupingBy(host -> new Pool(host.machine.partition(), host.machine.size().model())));
+                .collect(Collectors.groupingBy(host ->
+                        new Pool(host.machine.partition(), host.machine.size().model())));
         this.accounting = accounting;
         this.priorities = priorities;
     }
@@ -83,7 +84,9 @@ final class Scheduler {
         if (accounting.isHeld(job.account())) {
             return "AssocGrpJobsLimit";
         }
-        return runningJobs.getOrDefault(Submitter.of(job), 0) >= habit.qos().jobsPerUser ? "QOSMaxJobsPerUserLimit" : null;
+        return runningJobs.getOrDefault(Submitter.of(job), 0) >= habit.qos().jobsPerUser
+                ? "QOSMaxJobsPerUserLimit"
+                : null;
     }
 
     private boolean start(Attempt run, Pool pool, long now) {
@@ -99,7 +102,12 @@ final class Scheduler {
             return false;
         }
         fitting.sort(Comparator.comparingInt(Host::freeCpus));
-        run.begin(now, fitting.stream().limit(habit.nodes()).map(host -> host.take(habit.each())).toList());
+        run.begin(
+                now,
+                fitting.stream()
+                        .limit(habit.nodes())
+                        .map(host -> host.take(habit.each()))
+                        .toList());
         runningJobs.merge(Submitter.of(run.job), 1, Integer::sum);
         return true;
     }

@@ -13,7 +13,9 @@ import java.util.stream.LongStream;
 
 /** Draws jobs, and the times at which they come. It uses only arithmetic that is the same on every JVM. */
 final class Workload {
-    private static final long[] LIMIT_MINUTES = {2, 5, 10, 15, 30, 60, 120, 180, 240, 360, 480, 720, 960, 1200, 1440, 1800, 2160, 2880};
+    private static final long[] LIMIT_MINUTES = {
+        2, 5, 10, 15, 30, 60, 120, 180, 240, 360, 480, 720, 960, 1200, 1440, 1800, 2160, 2880
+    };
     private static final long LONGEST_SECONDS = 46 * Origin.HOUR;
     private static final double BUSIEST = 2;
 
@@ -55,7 +57,7 @@ final class Workload {
         for (int task = 0; task < habit.tasks(); task++) {
             long id = nextId++;
             RunState outcome = stands ? RunState.COMPLETED : outcome();
-            double needed = Math.min(limit - 1, habit.tasks() > 1 ? usual * spread(0.15) : usual);
+            double needed = Math.min(limit - 1.0, habit.tasks() > 1 ? usual * spread(0.15) : usual);
             jobs.add(new Job(
                     id,
                     habit.tasks() > 1 ? first + "_" + task : Long.toString(id),
@@ -68,7 +70,9 @@ final class Workload {
                     new Habit.Use(
                             near(habit.use().gpu()),
                             near(habit.use().cpu()),
-                            outcome == RunState.OUT_OF_MEMORY ? 1 : near(habit.use().memory()))));
+                            outcome == RunState.OUT_OF_MEMORY
+                                    ? 1
+                                    : near(habit.use().memory()))));
         }
         return jobs;
     }

@@ -49,15 +49,20 @@ public final class Office {
         Finance finance = new Finance(api, origin);
         once("history", "reading the clusters' jobs since " + origin.firstDay(), this::awaitHistory);
         once("terms", "setting prices and payers", finance::setTerms);
+        once("credit", "giving a credit", finance::giveCredit);
         once("exemption", "granting an exemption", this::exempt);
-        once("outage", "announcing maintenance", this::announceOutage);
-        once("shares", "planning next year's shares", () -> api.post("share-policy/plans", Map.of("cluster", "research")));
+        once("outage", "announcing maintenance", this::announceMaintenance);
+        once(
+                "shares",
+                "planning next year's shares",
+                () -> api.post("share-policy/plans", Map.of("cluster", "research")));
         once("group", "planning a new group", this::planGroup);
-        once("vision", "granting the budget of vision", () -> finance.grantBudget("vision", 0.4));
-        once("fusion", "granting the budget of grant-fusion", () -> finance.grantBudget("grant-fusion", 0.86));
-        once("protein", "granting the budget of grant-protein", () -> finance.grantBudget("grant-protein", 1.06));
+        once("budgets", "granting budgets", finance::grantBudgets);
         for (YearMonth month : finance.months()) {
-            once(month.toString(), "invoicing " + month, () -> finance.close(month));
+            once(month.toString(), "invoicing " + month, () -> {
+                await("all of " + month + " to be read", () -> finance.draftsWithoutGap(month));
+                finance.issueUnlessLast(month);
+            });
         }
         progress.accept("waiting for the nodes' samples");
         await("the nodes' samples", () -> Agents.haveCaughtUp(data));
@@ -85,28 +90,54 @@ public final class Office {
 
     /** An import is finished when every service has all that came before it. */
     private void awaitHistory() throws IOException, InterruptedException {
-        await("the clusters' history", () -> api.get("clusters", Map.of()).findValues("backfilling").stream().noneMatch(JsonNode::asBoolean));
-        String id = api.post("imports", Map.of("cluster", "research"), "No jobs in the system\n").path("id").asText();
-        await("the services", () -> api.get("imports/" + id, Map.of()).at("/total/finished").asBoolean());
+        await(
+                "the clusters' history",
+                () -> api.get("clusters", Map.of()).findValues("backfilling").stream()
+                        .noneMatch(JsonNode::asBoolean));
+        String id = api.post("imports", Map.of("cluster", "research"), "No jobs in the system\n")
+                .path("id")
+                .asText();
+        await(
+                "the services",
+                () -> api.get("imports/" + id, Map.of()).at("/total/finished").asBoolean());
     }
 
     private void exempt() throws IOException {
-        api.call("POST", "exemptions", Map.of(), Http.Body.json(Map.of(
-                "rule", "idle-gpu",
-                "user", "sim-physics1",
-                "from", origin.firstDay().toString(),
-                "until", "60d",
-                "reason", "Profiles a driver, which shows as no load")));
+        api.call(
+                "POST",
+                "exemptions",
+                Map.of(),
+                Http.Body.json(Map.of(
+                        "rule", "idle-gpu",
+                        "user", "sim-physics1",
+                        "from", origin.firstDay().toString(),
+                        "until", "60d",
+                        "reason", "Profiles a driver, which shows as no load")));
     }
 
-    private void announceOutage() throws IOException {
+    private void announceMaintenance() throws IOException {
+        api.post(
+                "alerts/silences",
+                Map.of("cluster", "teaching", "place", "lab08", "for", "7d", "reason", "Waits for its new fan"));
         LocalDate day = LocalDate.now(ZoneOffset.UTC).plusDays(9);
-        api.post("notify/outages", Map.of(
-                "cluster", "teaching", "from", day + "T08:00", "until", day + "T16:00", "text", "Slurm and the GPU drivers are upgraded."));
+        api.post(
+                "notify/outages",
+                Map.of(
+                        "cluster",
+                        "teaching",
+                        "from",
+                        day + "T08:00",
+                        "until",
+                        day + "T16:00",
+                        "text",
+                        "Slurm and the GPU drivers are upgraded."));
     }
 
     private void planGroup() throws IOException {
-        api.post("account-sync/plans", Map.of("cluster", "research", "under", "computing"), Resources.text(Office.class, "groups.csv"));
+        api.post(
+                "account-sync/plans",
+                Map.of("cluster", "research", "under", "computing"),
+                Resources.text(Office.class, "groups.csv"));
     }
 
     private void once(String name, String doing, Step step) throws IOException, InterruptedException {
@@ -123,7 +154,7 @@ public final class Office {
             if (Instant.now().isAfter(deadline)) {
                 throw new Failure("the demo has waited in vain for " + what + "; see 'sluice status'");
             }
-            Thread.sleep(250);
+            Thread.sleep(500);
         }
     }
 }

@@ -15,7 +15,8 @@ final class AccountChanges {
             String user = ofUsers ? name : "";
             AccountBook book = accounting.book;
             if (words.has("add")) {
-                book.ensure(ofUsers ? Change.Kind.ADD_USER : Change.Kind.ADD_ACCOUNT, account, user, words.value("parent"));
+                book.ensure(
+                        ofUsers ? Change.Kind.ADD_USER : Change.Kind.ADD_ACCOUNT, account, user, words.value("parent"));
                 continue;
             }
             String[] setting = words.after("set").split("=", 2);

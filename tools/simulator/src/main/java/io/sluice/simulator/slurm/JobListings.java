@@ -25,14 +25,17 @@ final class JobListings {
         if (!words.has("-O")) {
             throw words.unknown();
         }
-        List<String[]> columns = Stream.of(words.after("-O").split(",")).map(column -> column.split(":", 2)).toList();
+        List<String[]> columns = Stream.of(words.after("-O").split(","))
+                .map(column -> column.split(":", 2))
+                .toList();
         // A job that was requeued is listed once, as its latest run.
         Map<Long, Attempt> jobs = new TreeMap<>();
         Stream.concat(cluster.runsSince(cluster.now() - REMEMBERED_SECONDS).stream(), cluster.waiting().stream())
                 .forEach(run -> jobs.put(run.job.id(), run));
         StringBuilder out = new StringBuilder();
         for (Attempt run : jobs.values()) {
-            columns.forEach(column -> out.append(ofController(column[0], run, cluster)).append(column[1]));
+            columns.forEach(
+                    column -> out.append(ofController(column[0], run, cluster)).append(column[1]));
             out.append('\n');
         }
         return out.toString();
@@ -51,7 +54,8 @@ final class JobListings {
         };
         line.accept(column -> column);
         for (Attempt run : cluster.runsSince(moment(words.after("-S")))) {
-            if (run.start() <= to && (state.isEmpty() || state.equals(run.state(now).name()))) {
+            if (run.start() <= to
+                    && (state.isEmpty() || state.equals(run.state(now).name()))) {
                 line.accept(column -> ofAccounting(column, run, cluster));
                 if (run.end() <= now) {
                     line.accept(column -> ofStep(column, run, cluster));
@@ -105,7 +109,13 @@ final class JobListings {
             case "State" -> run.state(cluster.now());
             case "ReqTRES", "AllocTRES" -> Notation.tres(job.habit());
             case "Timelimit" -> Durations.text(job.limitSeconds());
-            case "TotalCPU" -> Durations.text(hasEnded ? (long) (job.seconds() * job.habit().total().cpus() * job.use().cpu()) : 0);
+            case "TotalCPU" ->
+                Durations.text(
+                        hasEnded
+                                ? (long) (job.seconds()
+                                        * job.habit().total().cpus()
+                                        * job.use().cpu())
+                                : 0);
             case "NodeList" -> Notation.nodes(run);
             default -> "";
         };
@@ -115,7 +125,8 @@ final class JobListings {
         return switch (column) {
             case "JobID", "JobIDRaw" -> ofAccounting(column, run, cluster) + ".0";
             case "Submit", "Eligible" -> run.start();
-            case "TRESUsageInTot" -> "mem=" + (long) (run.job.habit().total().mib() * run.job.use().memory()) + "M";
+            case "TRESUsageInTot" ->
+                "mem=" + (long) (run.job.habit().total().mib() * run.job.use().memory()) + "M";
             case "User", "Partition", "QOS", "Timelimit", "ReqTRES" -> "";
             default -> ofAccounting(column, run, cluster);
         };

@@ -24,6 +24,7 @@ final class Notation {
     }
 
     static String nodes(Attempt run) {
-        return HostList.of(run.seats().stream().map(seat -> seat.host().machine.name()).toList());
+        return HostList.of(
+                run.seats().stream().map(seat -> seat.host().machine.name()).toList());
     }
 }

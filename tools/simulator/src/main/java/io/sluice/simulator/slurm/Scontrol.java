@@ -21,13 +21,15 @@ final class Scontrol {
     static String print(Cluster cluster, Words words) {
         return switch (words.after("show")) {
             case "config" -> config(cluster);
-            case "partitions" -> cluster.blueprint.machines().stream()
-                    .collect(Collectors.groupingBy(Machine::partition, TreeMap::new, Collectors.toList()))
-                    .values()
-                    .stream()
-                    .map(Scontrol::partition)
-                    .collect(Collectors.joining());
-            case "nodes" -> cluster.hosts.stream().map(host -> node(host, cluster.now())).collect(Collectors.joining());
+            case "partitions" ->
+                cluster.blueprint.machines().stream()
+                        .collect(Collectors.groupingBy(Machine::partition, TreeMap::new, Collectors.toList()))
+                        .values()
+                        .stream()
+                        .map(Scontrol::partition)
+                        .collect(Collectors.joining());
+            case "nodes" ->
+                cluster.hosts.stream().map(host -> node(host, cluster.now())).collect(Collectors.joining());
             default -> throw words.unknown();
         };
     }
@@ -38,7 +40,9 @@ final class Scontrol {
                 "Configuration data as of " + cluster.now(),
                 "AccountingStorageEnforce = associations,limits,qos",
                 "AccountingStorageTRES = cpu,mem,node,billing,gres/gpu"
-                        + Stream.of(GpuModel.values()).map(model -> ",gres/gpu:" + model.type()).collect(Collectors.joining()),
+                        + Stream.of(GpuModel.values())
+                                .map(model -> ",gres/gpu:" + model.type())
+                                .collect(Collectors.joining()),
                 "BOOT_TIME = " + cluster.origin.firstSecond(),
                 "ClusterName = " + cluster.blueprint.name(),
                 "JobAcctGatherType = jobacct_gather/cgroup",
@@ -57,7 +61,8 @@ final class Scontrol {
         return "PartitionName=" + machines.get(0).partition()
                 + " Nodes=" + HostList.of(machines.stream().map(Machine::name).toList())
                 + " MaxTime=2-00:00:00 OverSubscribe=NO State=UP DefMemPerCPU=2048"
-                + " TotalCPUs=" + machines.stream().mapToInt(machine -> machine.size().cpus()).sum()
+                + " TotalCPUs="
+                + machines.stream().mapToInt(machine -> machine.size().cpus()).sum()
                 + " TotalNodes=" + machines.size()
                 + " TRESBillingWeights=CPU=" + Amounts.CPU_WEIGHT + ",Mem=" + Amounts.GIB_WEIGHT + "G"
                 + machines.stream()
@@ -80,7 +85,9 @@ final class Scontrol {
                 + " State=" + host.outageAt(now).map(Machine.Outage::state).orElse(inService)
                 + " Partitions=" + host.machine.partition()
                 + " CfgTRES=" + Notation.tres(size) + " AllocTRES=" + (held.cpus() == 0 ? "" : Notation.tres(held))
-                + host.outageAt(now).map(outage -> "\n   Reason=" + outage.reason()).orElse("")
+                + host.outageAt(now)
+                        .map(outage -> "\n   Reason=" + outage.reason())
+                        .orElse("")
                 + "\n\n";
     }
 

@@ -37,9 +37,10 @@ public final class SlurmCommands {
             case "scontrol" -> Scontrol.print(cluster, words);
             case "squeue" -> JobListings.squeue(cluster, words);
             case "sacct" -> JobListings.sacct(cluster, words);
-            case "sacctmgr" -> isChange(command)
-                    ? AccountChanges.make(cluster.accounting, words)
-                    : AccountListings.sacctmgr(cluster, words);
+            case "sacctmgr" ->
+                isChange(command)
+                        ? AccountChanges.make(cluster.accounting, words)
+                        : AccountListings.sacctmgr(cluster, words);
             case "sshare" -> AccountListings.sshare(cluster, words);
             case "sdiag" -> "sdiag output at " + Instant.ofEpochSecond(cluster.now()) + " (" + cluster.now() + ")\n";
             default -> throw words.unknown();

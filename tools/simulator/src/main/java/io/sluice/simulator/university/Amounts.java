@@ -15,7 +15,10 @@ public record Amounts(int cpus, int gib, int gpus, @Nullable GpuModel model) {
     static Amounts of(Row row) {
         String model = row.text("model").toUpperCase(Locale.ROOT);
         return new Amounts(
-                row.whole("cpus"), row.whole("gib"), row.whole("gpus"), model.isEmpty() ? null : GpuModel.valueOf(model));
+                row.whole("cpus"),
+                row.whole("gib"),
+                row.whole("gpus"),
+                model.isEmpty() ? null : GpuModel.valueOf(model));
     }
 
     public Amounts times(int nodes) {

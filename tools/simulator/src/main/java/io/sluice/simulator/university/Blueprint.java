@@ -17,14 +17,19 @@ public record Blueprint(String name, List<Machine> machines, List<Account> accou
                 name,
                 rows("nodes", name)
                         .flatMap(row -> HostList.expand(row.text("nodes")).stream()
-                                .map(node -> new Machine(node, row.text("partition"), Amounts.of(row), outages.get(node))))
+                                .map(node ->
+                                        new Machine(node, row.text("partition"), Amounts.of(row), outages.get(node))))
                         .toList(),
                 rows("accounts", name).map(Account::of).toList(),
                 rows("habits", name).map(Habit::of).toList());
     }
 
     public List<String> members(String account) {
-        return accounts.stream().filter(one -> one.name().equals(account)).findFirst().orElseThrow().members();
+        return accounts.stream()
+                .filter(one -> one.name().equals(account))
+                .findFirst()
+                .orElseThrow()
+                .members();
     }
 
     private static Stream<Row> rows(String table, String cluster) {
