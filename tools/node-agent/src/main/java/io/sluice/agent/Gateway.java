@@ -3,22 +3,15 @@ package io.sluice.agent;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sluice.contracts.Certificates;
 import io.sluice.contracts.Samples;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Posts to Sluice. The connection is kept, as a handshake for each sample would be most of the server's work. */
@@ -42,7 +35,7 @@ final class Gateway {
 
     Gateway(Settings settings) throws IOException {
         this.settings = settings;
-        this.trust = settings.certificate() == null ? null : trusting(settings.certificate());
+        this.trust = settings.certificate() == null ? null : Certificates.trusting(settings.certificate());
     }
 
     Samples.Receipt post(Samples.Batch batch) throws IOException {
@@ -75,24 +68,6 @@ final class Gateway {
             String cause = "Sluice answered HTTP " + status
                     + (isOurs ? ": " + JSON.readTree(reply).path("detail").asText() : "");
             throw isOurs && (status == 400 || status == 413) ? new Refusal(cause) : new IOException(cause);
-        }
-    }
-
-    private static SSLSocketFactory trusting(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-            trusted.load(null, null);
-            for (Certificate certificate :
-                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                trusted.setCertificateEntry(Integer.toString(trusted.size()), certificate);
-            }
-            TrustManagerFactory managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            managers.init(trusted);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, managers.getTrustManagers(), null);
-            return context.getSocketFactory();
-        } catch (GeneralSecurityException e) {
-            throw new IOException(file + " holds no certificate: " + e.getMessage(), e);
         }
     }
 }
