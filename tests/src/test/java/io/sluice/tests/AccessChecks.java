@@ -6,6 +6,7 @@ import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.launcher.Http;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,9 @@ abstract class AccessChecks {
                 sluice.call("GET", "/q/openapi?format=json", null).body().path("paths");
 
         assertThat(paths).hasSizeGreaterThan(12);
+        assertThat(((ObjectNode) paths).remove("/api/v1/addresses"))
+                .as("tells where to get one")
+                .isNotNull();
         paths.properties()
                 .forEach(path -> path.getValue().properties().forEach(operation -> {
                     assertThat(operation

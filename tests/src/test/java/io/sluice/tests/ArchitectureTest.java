@@ -76,7 +76,13 @@ class ArchitectureTest {
                 .resideInAPackage("io.sluice.contracts..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("io.sluice.contracts..", "java..", "com.fasterxml.jackson..", "org.jspecify..", "")
+                .resideInAnyPackage(
+                        "io.sluice.contracts..",
+                        "java..",
+                        "javax.net..",
+                        "com.fasterxml.jackson..",
+                        "org.jspecify..",
+                        "")
                 .check(product);
     }
 
@@ -126,6 +132,8 @@ class ArchitectureTest {
                 .areAnnotatedWith("jakarta.ws.rs.Path")
                 .should()
                 .beAnnotatedWith("jakarta.annotation.security.RolesAllowed")
+                .orShould()
+                .haveSimpleName("AddressesResource")
                 .orShould()
                 .dependOnClassesThat()
                 .haveFullyQualifiedName("io.sluice.kit.access.Scopes")
