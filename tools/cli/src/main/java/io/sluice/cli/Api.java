@@ -1,13 +1,13 @@
 package io.sluice.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.cli.client.Server;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Running;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
@@ -18,28 +18,28 @@ import org.jspecify.annotations.Nullable;
 /** Calls /api/v1. */
 public final class Api {
     /** Gives a fresh token. */
-    interface Tokens {
+    public interface Tokens {
         String get() throws IOException;
     }
 
     private static final Duration TOKEN_REUSE = Duration.ofMinutes(1);
 
-    private final URI address;
+    private final Server server;
     private final Tokens tokens;
     private String token = "";
     private Instant renewAt = Instant.MIN;
 
-    Api(URI address, Tokens tokens) {
-        this.address = address;
+    Api(Server server, Tokens tokens) {
+        this.server = server;
         this.tokens = tokens;
     }
 
     public static Api asOperator(Running running, DataFolder data) {
-        return new Api(running.api(), () -> running.realm().operatorToken(data));
+        return new Api(new Server(running.api(), null), () -> running.realm().operatorToken(data));
     }
 
     public URI address() {
-        return address;
+        return server.address();
     }
 
     public JsonNode get(String path, Map<String, String> parameters) throws IOException {
@@ -80,13 +80,6 @@ public final class Api {
             token = tokens.get();
             renewAt = Instant.now().plus(TOKEN_REUSE);
         }
-        try {
-            HttpURLConnection request = Http.open(
-                    method, URI.create(address + "/api/v1/" + path + "?" + Http.query(parameters)), token, body);
-            request.getResponseCode();
-            return request;
-        } catch (ConnectException e) {
-            throw new Failure("the API does not answer at " + address + "; see 'sluice status'", e);
-        }
+        return server.open(method, server.resource(path + "?" + Http.query(parameters)), token, body);
     }
 }

@@ -2,40 +2,6 @@ package io.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sluice.cli.access.ServiceAccountsCommand;
-import io.sluice.cli.access.TokenCommand;
-import io.sluice.cli.access.UsersCommand;
-import io.sluice.cli.imports.ImportCommand;
-import io.sluice.cli.lifecycle.DemoCommand;
-import io.sluice.cli.lifecycle.DoctorCommand;
-import io.sluice.cli.lifecycle.DownCommand;
-import io.sluice.cli.lifecycle.StatusCommand;
-import io.sluice.cli.lifecycle.UpCommand;
-import io.sluice.cli.query.AccountsCommand;
-import io.sluice.cli.query.AdviseCommand;
-import io.sluice.cli.query.AgentsCommand;
-import io.sluice.cli.query.AlertsCommand;
-import io.sluice.cli.query.ApplyCommand;
-import io.sluice.cli.query.BudgetsCommand;
-import io.sluice.cli.query.CreditsCommand;
-import io.sluice.cli.query.ExportCommand;
-import io.sluice.cli.query.FairshareCommand;
-import io.sluice.cli.query.InvoicesCommand;
-import io.sluice.cli.query.JobCommand;
-import io.sluice.cli.query.NotifyCommand;
-import io.sluice.cli.query.PartyCommands;
-import io.sluice.cli.query.PeriodsCommand;
-import io.sluice.cli.query.PlanCommand;
-import io.sluice.cli.query.PolicyCommand;
-import io.sluice.cli.query.QueryCommands;
-import io.sluice.cli.query.RatesCommand;
-import io.sluice.cli.query.ReconcileCommand;
-import io.sluice.cli.query.ReportCommand;
-import io.sluice.cli.query.StorageCommand;
-import io.sluice.cli.query.SubmitRulesCommand;
-import io.sluice.cli.query.TelemetryCommand;
-import io.sluice.cli.query.WhatIfCommand;
-import io.sluice.cli.query.WhyCommand;
 import io.sluice.formats.FormatException;
 import io.sluice.launcher.Failure;
 import io.sluice.site.SiteException;
@@ -57,56 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "sluice",
         description = "The operations platform for Slurm GPU clusters.",
-        synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            DemoCommand.class,
-            UpCommand.class,
-            DownCommand.class,
-            StatusCommand.class,
-            DoctorCommand.class,
-            TokenCommand.class,
-            ImportCommand.class,
-            QueryCommands.Usage.class,
-            QueryCommands.Charges.class,
-            RatesCommand.class,
-            PartyCommands.Issuer.class,
-            PartyCommands.Payers.class,
-            AccountsCommand.class,
-            PeriodsCommand.class,
-            InvoicesCommand.class,
-            InvoicesCommand.Statement.class,
-            CreditsCommand.class,
-            BudgetsCommand.class,
-            QueryCommands.Jobs.class,
-            JobCommand.class,
-            ExportCommand.class,
-            QueryCommands.Queue.class,
-            QueryCommands.Nodes.class,
-            FairshareCommand.class,
-            WhyCommand.class,
-            QueryCommands.Priorities.class,
-            WhatIfCommand.class,
-            QueryCommands.Grades.class,
-            PlanCommand.class,
-            ApplyCommand.class,
-            QueryCommands.Audit.class,
-            QueryCommands.Gpus.class,
-            QueryCommands.Scatter.class,
-            QueryCommands.Stranded.class,
-            AdviseCommand.class,
-            SubmitRulesCommand.class,
-            ReportCommand.class,
-            TelemetryCommand.class,
-            StorageCommand.class,
-            AgentsCommand.class,
-            QueryCommands.Violations.class,
-            PolicyCommand.class,
-            AlertsCommand.class,
-            NotifyCommand.class,
-            ReconcileCommand.class,
-            UsersCommand.class,
-            ServiceAccountsCommand.class
-        })
+        customSynopsis = "sluice [-h] [--data=DIR] COMMAND")
 public final class Sluice {
     @Option(
             names = "--data",
@@ -133,12 +50,9 @@ public final class Sluice {
 
     /** Returns the exit status. */
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine line = new CommandLine(new Sluice())
+        CommandLine line = Commands.namedIn(arguments)
                 .setOut(out)
                 .setErr(err)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setAllowSubcommandsAsOptionParameters(true)
                 .setParameterExceptionHandler((e, all) -> wrongUse(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
         int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);

@@ -1,22 +1,22 @@
 package io.sluice.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.cli.client.Environment;
+import io.sluice.cli.client.Server;
 import io.sluice.launcher.DataFolder;
 import io.sluice.launcher.Failure;
 import io.sluice.launcher.Processes;
 import io.sluice.launcher.Running;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** What every command has: the data folder, and somewhere to write. */
+/** What every command has: the data folder or server, and somewhere to write. */
 public abstract class Subcommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.@Nullable CommandSpec spec;
@@ -52,6 +52,9 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     protected Running running(DataFolder data) throws IOException {
+        if (!data.exists() && named().isEmpty() && environment().namesFile()) {
+            throw new Failure("this needs Sluice's data folder, on the server's host");
+        }
         boolean starting = new Processes(data).isUp();
         return Running.in(data)
                 .orElseThrow(() -> new Failure(
@@ -60,19 +63,32 @@ public abstract class Subcommand implements Callable<Integer> {
                                 : "Sluice is not running on " + data.root() + "; start it with 'sluice up'"));
     }
 
-    /** With SLUICE_TOKEN it acts as that token's login, and with SLUICE_URL too it needs no data folder. */
     protected Api api() throws IOException {
-        String token = System.getenv("SLUICE_TOKEN");
-        String address = System.getenv("SLUICE_URL");
-        if (token != null) {
-            return new Api(
-                    address != null
-                            ? URI.create(address.replaceFirst("/$", ""))
-                            : running(data()).api(),
-                    token::strip);
+        Target target = target();
+        Optional<String> given = environment().token();
+        return new Api(target.server(), given.isPresent() ? given::get : target.tokens(environment()));
+    }
+
+    /** The first of: SLUICE_URL, a named data folder, SLUICE_CLIENT, a usual data folder that is up, the host's client file. */
+    protected Target target() throws IOException {
+        Optional<Server> server = environment().serverOfUrl();
+        if (server.isEmpty() && named().isEmpty() && (environment().namesFile() || !isUsualUp())) {
+            server = environment().serverOfFile();
+        }
+        if (server.isPresent()) {
+            return new Target(server.get(), null);
         }
         DataFolder data = data();
-        return Api.asOperator(running(data), data);
+        Running running = running(data);
+        return new Target(new Server(running.api(), null), () -> running.realm().operatorToken(data));
+    }
+
+    protected Environment environment() {
+        return Environment.current();
+    }
+
+    private boolean isUsualUp() throws IOException {
+        return new Processes(folderOr("sluice")).isUp() || new Processes(folderOr("sluice-demo")).isUp();
     }
 
     private Optional<Path> named() {
@@ -80,8 +96,7 @@ public abstract class Subcommand implements Callable<Integer> {
                 .filter(path -> !path.toString().isEmpty());
     }
 
-    private static Path usual(String name) {
-        return Path.of(
-                requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")), ".local", "share", name);
+    private Path usual(String name) {
+        return environment().home().resolve(".local/share").resolve(name);
     }
 }

@@ -90,9 +90,13 @@ public record DataFolder(Path root) {
     }
 
     /** Whole or not at all, on disk when it returns, and for the owner alone. */
-    static void write(Path file, String text) throws IOException {
+    public static void write(Path file, String text) throws IOException {
         Path draft = Files.createTempFile(file.getParent(), ".", ".new");
-        Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        try {
+            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 }

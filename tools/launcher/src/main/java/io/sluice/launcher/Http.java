@@ -17,6 +17,8 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Small HTTP requests. HttpURLConnection starts a second sooner than java.net.http, which a command feels. */
@@ -45,7 +47,7 @@ public final class Http {
             return new Body("application/json", new ByteArrayInputStream(JSON.writeValueAsBytes(value)));
         }
 
-        static Body form(Map<String, String> fields) {
+        public static Body form(Map<String, String> fields) {
             return new Body(
                     "application/x-www-form-urlencoded",
                     new ByteArrayInputStream(query(fields).getBytes(UTF_8)));
@@ -62,7 +64,17 @@ public final class Http {
     /** Sends the request, and leaves the answer to be read. */
     public static HttpURLConnection open(String method, URI address, @Nullable String token, @Nullable Body body)
             throws IOException {
+        return open(method, address, token, body, null);
+    }
+
+    /** Likewise, and HTTPS goes through these sockets, if any are given. */
+    public static HttpURLConnection open(
+            String method, URI address, @Nullable String token, @Nullable Body body, @Nullable SSLSocketFactory trust)
+            throws IOException {
         HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
+        if (trust != null && request instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(trust);
+        }
         request.setConnectTimeout(CONNECT_MILLIS);
         request.setReadTimeout(method.equals("POST") && token != null ? POST_MILLIS : READ_MILLIS);
         request.setInstanceFollowRedirects(false);

@@ -11,7 +11,11 @@ import java.util.Properties;
 /** Where the build has put things. */
 public record Installation(Path home) {
     public static Installation current() {
-        return new Installation(Path.of(requireNonNull(System.getProperty("sluice.home"), "start it as ./sluice")));
+        String home = System.getProperty("sluice.home");
+        if (home == null) {
+            throw new Failure("this needs ./sluice in Sluice's checkout, on the server's host");
+        }
+        return new Installation(Path.of(home));
     }
 
     static String java() {

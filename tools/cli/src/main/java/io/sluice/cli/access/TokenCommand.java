@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.cli.Subcommand;
-import io.sluice.launcher.DataFolder;
-import io.sluice.launcher.Realm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -16,20 +14,22 @@ import picocli.CommandLine.Option;
 @Command(
         name = "token",
         description =
-                "Print a bearer token for the API, good for five minutes. It is an admin's, unless --user is given.")
+                "Print a bearer token for the API, good for five minutes. It is the stored login's, or else the data folder's admin's.")
 public final class TokenCommand extends Subcommand {
     @Option(
             names = "--user",
             paramLabel = "LOGIN",
-            description = "Log in as this user. The password is asked for, or read from standard input.")
+            description =
+                    "Log in as this user, on the data folder's host. The password is asked for, or read from standard input.")
     @Nullable
     String user;
 
     @Override
     public Integer call() throws IOException {
-        DataFolder data = data();
-        Realm realm = running(data).realm();
-        out().println(user == null ? realm.operatorToken(data) : realm.userToken(user, password()));
+        out().println(
+                        user == null
+                                ? target().tokens(environment()).get()
+                                : running(data()).realm().userToken(user, password()));
         return 0;
     }
 

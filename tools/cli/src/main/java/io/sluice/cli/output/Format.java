@@ -1,5 +1,6 @@
 package io.sluice.cli.output;
 
+import io.sluice.contracts.Labels;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -15,5 +16,11 @@ public enum Format {
             case CSV -> new CsvOutput(out);
             case JSON -> new JsonOutput(out);
         };
+    }
+
+    /** As completion offers it. */
+    @Override
+    public String toString() {
+        return Labels.of(this);
     }
 }

@@ -48,6 +48,7 @@ public final class AgentsCommand extends QueryCommand {
             Map<String, String> parameters = parameters();
             parameters.remove("login");
             parameters.put("nodes", nodes);
+            Path folder = Installation.current().home().resolve("tools/node-agent");
             Api api = api();
             JsonNode made = api.call("POST", "agents", parameters, Http.Body.json(Map.of()));
             if (format != Format.TABLE) {
@@ -56,7 +57,6 @@ public final class AgentsCommand extends QueryCommand {
                         .set("rows", Http.JSON.createArrayNode().add(made)));
                 return 0;
             }
-            Path folder = Installation.current().home().resolve("tools/node-agent");
             String certificate = made.path("certificate").asText("");
             out().print("""
                     # Copy these two files to %s, which need Java 17 or later:

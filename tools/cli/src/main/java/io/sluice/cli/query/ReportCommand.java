@@ -35,7 +35,13 @@ public final class ReportCommand {
         PDF,
         XLSX,
         CSV,
-        JSON
+        JSON;
+
+        /** As completion offers it. */
+        @Override
+        public String toString() {
+            return Labels.of(this);
+        }
     }
 
     abstract static class Download extends Subcommand {
@@ -65,7 +71,7 @@ public final class ReportCommand {
                             .orElse(FileFormat.PDF);
             if (out == null && (chosen == FileFormat.PDF || chosen == FileFormat.XLSX)) {
                 throw new Failure(
-                        "say with --out where to write the " + chosen + " file, or print --format csv or json");
+                        "say with --out where to write the " + chosen.name() + " file, or print --format csv or json");
             }
             if (out != null && Files.isDirectory(out)) {
                 throw new Failure(out + " is a folder; --out takes a file");
