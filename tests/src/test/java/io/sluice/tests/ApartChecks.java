@@ -60,6 +60,7 @@ abstract class ApartChecks {
                         "lastBytes"))
                 .containsExactly("2 3072 4096 2048");
         assertThat(queries.stream().map(sluice::json).toList()).isEqualTo(together);
+        assertThat(MetricsChecks.scrape(admin)).containsEntry("sluice_source_up{resource=\"gpus\",}", 1.0);
         assertThat(sluice.json("advise --cluster=mix --out=" + UniversityIT.folder)
                         .path("rows"))
                 .isNotEmpty();

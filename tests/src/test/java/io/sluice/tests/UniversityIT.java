@@ -114,6 +114,14 @@ class UniversityIT {
     class Reports extends ReportChecks {}
 
     @Nested
+    @Order(20)
+    class Logins extends LoginChecks {}
+
+    @Nested
+    @Order(21)
+    class Metrics extends MetricsChecks {}
+
+    @Nested
     @Order(99)
     class Apart extends ApartChecks {}
 
