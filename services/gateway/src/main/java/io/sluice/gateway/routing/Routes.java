@@ -53,7 +53,7 @@ class Routes {
             "notifier",
             List.of("alerts", "notify"),
             "reports",
-            List.of("reports"));
+            List.of("reports", "metrics"));
 
     /** To each server. An agent's request holds one for up to a second. */
     static final int CONNECTIONS = 1024;
