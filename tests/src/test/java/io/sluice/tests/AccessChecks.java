@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.launcher.Http;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,9 @@ abstract class AccessChecks {
         assertThat(paths).hasSizeGreaterThan(12);
         // It gives no JSON, so SessionChecks asks for it.
         assertThat(((ObjectNode) paths).remove("/api/v1/events")).isNotNull();
+        assertThat(((ObjectNode) paths).remove("/api/v1/addresses"))
+                .as("tells where to get one")
+                .isNotNull();
         paths.properties()
                 .forEach(path -> path.getValue().properties().forEach(operation -> {
                     assertThat(operation

@@ -118,6 +118,14 @@ class UniversityIT {
     class Sessions extends SessionChecks {}
 
     @Nested
+    @Order(20)
+    class Logins extends LoginChecks {}
+
+    @Nested
+    @Order(21)
+    class Metrics extends MetricsChecks {}
+
+    @Nested
     @Order(99)
     class Apart extends ApartChecks {}
 
