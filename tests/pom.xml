@@ -98,7 +98,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <runOrder>alphabetical</runOrder>
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <sluice.fork>0${surefire.forkNumber}</sluice.fork>
             <kafka.version>${kafka.server.version}</kafka.version>
@@ -118,7 +118,7 @@
   </build>
 
   <profiles>
-    <!-- FairshareLabIT, the first, mostly waits for Slurm, so the tests that need no lab run beside it. -->
+    <!-- The labs take turns and mostly wait for Slurm, so the other tests run beside them. WorkloadLabIT is the first. -->
     <profile>
       <id>lab</id>
       <activation>

@@ -5,6 +5,8 @@ import type { Answer, Parameters, Report, Resource, Value } from "./types";
 
 /** Some answers change with time alone, such as whether a poll is stale. */
 const REFRESH_MS = 60_000;
+/** No service announces that it has stopped. */
+const HEALTH_MS = 5000;
 const RETRY_MS = 5000;
 const SHORTEST_PAUSE_MS = 1000;
 /** An open page keeps the server busy with one query for at most a tenth of the time. */
@@ -81,7 +83,7 @@ function follow<T>(kind: string, address: string, answered: (data: T) => void, f
 
   async function ask() {
     const began = performance.now();
-    let pause = REFRESH_MS;
+    let pause = kind === "health" ? HEALTH_MS : REFRESH_MS;
     isAsking = true;
     isOutdated = false;
     try {

@@ -15,12 +15,7 @@ export function Health() {
       title="Health"
       answer={say(health, ({ rows }) => {
         const slow = new Set(rows.filter((row) => row.state !== "running").map((row) => row.service));
-        const services =
-          slow.size > 0
-            ? `Stopped or behind: ${[...slow].join(", ")}.`
-            : rows.length
-              ? "Every service keeps up."
-              : "Kafka does not answer.";
+        const services = rows.some((row) => row.state === "unknown") ? "Kafka does not answer." : slow.size > 0 ? `Stopped or behind: ${[...slow].join(", ")}.` : "Every service keeps up.";
         return `${services} ${late?.length ? `The data of ${late.join(" and ")} is not fresh.` : ""}`;
       })}
     >

@@ -18,8 +18,8 @@ export function Fragmentation() {
   const { period, during, periodFilter } = usePeriod("30d");
   const gpus = useQuery("gpus", { cluster });
   const scatter = useQuery("scatter", { cluster });
-  const history = useQuery("stranded", { cluster, ...period, by: `${stepOf(period)},cause` });
-  const byUser = useQuery("stranded", { cluster, ...period, by: "user,account" });
+  const history = useQuery("stranded", { recent: true, cluster, ...period, by: `${stepOf(period)},cause` });
+  const byUser = useQuery("stranded", { recent: true, cluster, ...period, by: "user,account" });
   const lost = history.data?.total;
 
   return (

@@ -28,7 +28,7 @@ function Figures() {
   const queue = useQuery("queue", { cluster, state: "pending", limit: 6 });
   const usage = useQuery("usage", { cluster, ...period, by: "day,cluster" });
   const wasted = useQuery("violations", { cluster, ...period, limit: 1 });
-  const stranded = useQuery("stranded", { cluster, ...period });
+  const stranded = useQuery("stranded", { recent: true, cluster, ...period });
   const sampled = useQuery("telemetry", { cluster });
   const sources = useQuery("clusters", isAdmin() && {});
   const concerns = useConcerns(cluster, gpus, sources);

@@ -5,7 +5,6 @@ import static io.sluice.tests.UniversityIT.firstWords;
 import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.launcher.Http;

@@ -9,14 +9,14 @@ import static io.sluice.tests.UniversityIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.TestMethodOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Each service in its own JVM. It restarts Sluice, so it runs last. A part of {@link UniversityIT}. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -95,7 +95,9 @@ abstract class ApartChecks {
     @Order(2)
     void theDashboardsCookieReachesThemAll() throws IOException {
         assertThat(sluice.processes()).containsKey("gateway");
-        String password = sluice.json("users add warden --role=admin").at("/rows/0/password").asText();
+        String password = sluice.json("users add warden --role=admin")
+                .at("/rows/0/password")
+                .asText();
         Caller admin;
         try (Chromium browser = Chromium.start()) {
             admin = Caller.of(sluice, browser.login(sluice, "warden", password, "/"));

@@ -43,9 +43,16 @@ record Dashboard(Page page) {
     /** It has loaded, tells of no failure, is no wider than the window, and axe finds nothing serious. */
     void assertSound() {
         settle();
-        assertThat(page.getByRole(AriaRole.ALERT).allTextContents()).as(page.url()).isEmpty();
-        assertThat(answer().textContent()).as(page.url()).isNotBlank().doesNotContain("undefined", "null", "NaN", "could not be loaded");
-        assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth")).as("%s fits", page.url()).isEqualTo(true);
+        assertThat(page.getByRole(AriaRole.ALERT).allTextContents())
+                .as(page.url())
+                .isEmpty();
+        assertThat(answer().textContent())
+                .as(page.url())
+                .isNotBlank()
+                .doesNotContain("undefined", "null", "NaN", "could not be loaded");
+        assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                .as("%s fits", page.url())
+                .isEqualTo(true);
         Chromium.assertAccessible(page);
     }
 

@@ -1,6 +1,5 @@
 package io.sluice.tests;
 
-import java.time.YearMonth;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static io.sluice.tests.Dashboard.button;
 import static io.sluice.tests.Dashboard.link;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -30,7 +30,18 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each role's main tasks on the demo, in Chromium and through Keycloak's form. No test may leave an error in the console. */
 class DashboardIT {
     private static final List<String> OF_A_USER = List.of(
-            "Overview", "My page", "Nodes", "Fragmentation", "Queue", "Jobs", "Fairshare", "Storage", "Spend", "Rate cards", "Reports", "Violations");
+            "Overview",
+            "My page",
+            "Nodes",
+            "Fragmentation",
+            "Queue",
+            "Jobs",
+            "Fairshare",
+            "Storage",
+            "Spend",
+            "Rate cards",
+            "Reports",
+            "Violations");
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     static Path folder;
@@ -65,8 +76,10 @@ class DashboardIT {
     @Test
     void everyPageOfAnAdminIsSoundInTheLightAndOnADarkPhone() {
         logIn("admin", "/");
-        assertThat(dashboard.page().getByText("Simulated", new Page.GetByTextOptions().setExact(true))).isVisible();
-        assertThat(dashboard.card("GPUs now")).containsText(Pattern.compile("busy.*held but idle.*free.*stranded.*down"));
+        assertThat(dashboard.page().getByText("Simulated", new Page.GetByTextOptions().setExact(true)))
+                .isVisible();
+        assertThat(dashboard.card("GPUs now"))
+                .containsText(Pattern.compile("busy.*held but idle.*free.*stranded.*down"));
         assertThat(dashboard.rows("How fresh the data is")).containsText(new String[] {"researchLive", "teachingLive"});
         for (String entry : dashboard.menu()) {
             dashboard.open(entry);
@@ -100,7 +113,11 @@ class DashboardIT {
         dashboard.open("Fragmentation");
         dashboard.button("Compare remedies").click();
         assertThat(dashboard.rows("Remedies compared").first()).containsText("as today");
-        assertThat(dashboard.download(dashboard.card("Advisor").getByText(Pattern.compile("^Download")).first())).isNotEmptyFile();
+        assertThat(dashboard.download(dashboard
+                        .card("Advisor")
+                        .getByText(Pattern.compile("^Download"))
+                        .first()))
+                .isNotEmptyFile();
         dashboard.assertSound();
     }
 
@@ -142,16 +159,19 @@ class DashboardIT {
         dashboard.field("Account, or account/user").fill("computing");
         dashboard.field("Had these shares").fill("5000");
         dashboard.button("Work it out").click();
-        assertThat(dashboard.card("Ranks before and after")).containsText(Pattern.compile("[1-9]\\d* associations rise"));
+        assertThat(dashboard.card("Ranks before and after"))
+                .containsText(Pattern.compile("[1-9]\\d* associations rise"));
     }
 
     @Test
     void financeIssuesAMonthAndKeepsBudgetsAndRates() throws IOException {
         logIn("finance", "/?period=last-month");
-        assertThat(dashboard.menu()).containsExactly("Storage", "Spend", "Budgets", "Invoices", "Rate cards", "Reports", "Audit log");
+        assertThat(dashboard.menu())
+                .containsExactly("Storage", "Spend", "Budgets", "Invoices", "Rate cards", "Reports", "Audit log");
         JsonNode closing = sluice.json("periods").at("/rows/0");
         String month = closing.path("period").asText();
-        JsonNode charges = sluice.json("charges --from=" + month + " --to=" + YearMonth.parse(month).plusMonths(1));
+        JsonNode charges = sluice.json(
+                "charges --from=" + month + " --to=" + YearMonth.parse(month).plusMonths(1));
         assertThat(dashboard.answer()).hasText(euros(charges.at("/total/cost")) + " last month, before VAT.");
         walkTheMenu();
 
@@ -167,7 +187,13 @@ class DashboardIT {
 
         dashboard.open("Budgets");
         assertThat(dashboard.row("Budgets", "grant-fusion")).containsText("Runs out on");
-        dashboard.answerDialog(dashboard.page().locator("main"), "Add budget", "Account, with all below it", "climate", "Amount", "1234567.89");
+        dashboard.answerDialog(
+                dashboard.page().locator("main"),
+                "Add budget",
+                "Account, with all below it",
+                "climate",
+                "Amount",
+                "1234567.89");
         dashboard.answerDialog(dashboard.row("Budgets", "€1,234,567.89"), "Change", "Amount", "0.01");
         assertThat(dashboard.row("Budgets", "climate")).containsText(Pattern.compile("EUR€0\\.01"));
 
@@ -187,7 +213,9 @@ class DashboardIT {
         walkTheMenu();
 
         dashboard.open("Spend");
-        assertThat(Files.readString(dashboard.download(dashboard.button("Export By user as CSV")))).contains("\"sim-student\"").doesNotContain("sim-physics");
+        assertThat(Files.readString(dashboard.download(dashboard.button("Export By user as CSV"))))
+                .contains("\"sim-student\"")
+                .doesNotContain("sim-physics");
         dashboard.open("Reports");
         dashboard.filter("Account", "vision");
         assertIsPdf(dashboard.download(dashboard.button("Download the usage as PDF")));
@@ -196,13 +224,18 @@ class DashboardIT {
     @Test
     void aStudentLearnsWhyAJobWaitsAndSeesOnlyTheirOwn() throws IOException {
         logIn("student", "/");
-        assertThat(dashboard.answer()).containsText(Pattern.compile("You have [1-9]\\d* jobs? running and [1-9]\\d* waiting. \\d+ violations are open"));
+        assertThat(dashboard.answer())
+                .containsText(Pattern.compile(
+                        "You have [1-9]\\d* jobs? running and [1-9]\\d* waiting. \\d+ violations are open"));
         assertThat(dashboard.page().locator(".stats")).containsText(Pattern.compile("Grade[A-D]"));
         assertThat(dashboard.card("Budgets that my jobs count towards")).containsText(Pattern.compile("vision\\d+%"));
-        assertThat(dashboard.card("Budgets that my jobs count towards")).not().containsText(Pattern.compile("€|grant-"));
+        assertThat(dashboard.card("Budgets that my jobs count towards"))
+                .not()
+                .containsText(Pattern.compile("€|grant-"));
         assertThat(dashboard.card("Violations")).containsText("Idle GPU");
         assertThat(dashboard.card("Storage")).containsText("home");
-        dashboard.follow(dashboard.card("Why I wait").getByRole(AriaRole.LISTITEM).getByRole(AriaRole.LINK));
+        dashboard.follow(
+                dashboard.card("Why I wait").getByRole(AriaRole.LISTITEM).getByRole(AriaRole.LINK));
         assertThat(dashboard.answer()).containsText("It waits: ");
         assertThat(dashboard.card("Priority")).containsText("From fairshare");
         dashboard.assertSound();
@@ -244,7 +277,11 @@ class DashboardIT {
     }
 
     private void logIn(String login, String path) {
-        MatchResult line = Pattern.compile("(?m)^ +" + login + " +(\\S+)$").matcher(welcome).results().findFirst().orElseThrow();
+        MatchResult line = Pattern.compile("(?m)^ +" + login + " +(\\S+)$")
+                .matcher(welcome)
+                .results()
+                .findFirst()
+                .orElseThrow();
         dashboard = new Dashboard(chromium.login(sluice, login, line.group(1), path));
         dashboard.settle();
     }
@@ -255,8 +292,6 @@ class DashboardIT {
             dashboard.assertSound();
         }
     }
-
-    
 
     private static String euros(JsonNode amount) {
         return String.format(Locale.ROOT, "€%,.2f", amount.decimalValue());

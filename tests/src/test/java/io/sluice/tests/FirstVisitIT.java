@@ -25,19 +25,26 @@ class FirstVisitIT {
                 dashboard.open(entry);
                 dashboard.assertSound();
             }
-            assertThat(chromium.takeErrors()).as("the API's word for no nodes yet").allMatch(error -> error.contains("404"));
+            assertThat(chromium.takeErrors())
+                    .as("the API's word for no nodes yet")
+                    .allMatch(error -> error.contains("404"));
 
             dashboard.open("Overview");
             dashboard.follow(Dashboard.link(dashboard.page().locator("main"), "Import the files"));
             String run = "|lab|batch|physics|ana|" + UniversityIT.THIRTY_DAYS + "|cpu=1,mem=1G,node=1|";
-            dashboard.field("File to import").setInputFiles(Files.writeString(
-                    folder.resolve("jobs.txt"), UniversityIT.HEADER + 1 + run + SCRIPT + "\n" + 2 + run + "=1+1\n" + 3 + run.replace("2025-04-16", "soon") + "c\n"));
+            dashboard
+                    .field("File to import")
+                    .setInputFiles(Files.writeString(
+                            folder.resolve("jobs.txt"),
+                            UniversityIT.HEADER + 1 + run + SCRIPT + "\n" + 2 + run + "=1+1\n" + 3
+                                    + run.replace("2025-04-16", "soon") + "c\n"));
             dashboard.button("Import").click();
             assertThat(dashboard.answer()).hasText("jobs.txt is imported, but for 1 line.");
             assertThat(dashboard.rows("Rejected lines")).containsText("soon");
 
             dashboard.open("Jobs");
-            assertThat(Files.readString(dashboard.download(dashboard.button("Export Runs as CSV")))).contains("\"2\",\"'=1+1\"", "\"1\",\"" + SCRIPT + "\"");
+            assertThat(Files.readString(dashboard.download(dashboard.button("Export Runs as CSV"))))
+                    .contains("\"2\",\"'=1+1\"", "\"1\",\"" + SCRIPT + "\"");
             dashboard.filter("Job id or name", "<script>");
             assertThat(dashboard.rows("Runs")).containsText(SCRIPT);
             dashboard.follow(dashboard.rows("Runs").getByRole(AriaRole.LINK));

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 abstract class MetricsChecks {
     @Test
     void theyAreTheApisFigures() throws IOException {
-        Path listing = Files.writeString(UniversityIT.folder.resolve("pool.txt"), "NAME USED QUOTA\npool 9K none\npool/pia 4K 5K\n");
+        Path listing = Files.writeString(
+                UniversityIT.folder.resolve("pool.txt"), "NAME USED QUOTA\npool 9K none\npool/pia 4K 5K\n");
         sluice.run("import", "--filesystem=pool", listing.toString()).ok();
         String admin = sluice.adminToken();
         Map<String, Double> series = scrape(admin);

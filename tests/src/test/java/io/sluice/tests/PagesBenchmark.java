@@ -20,10 +20,15 @@ class PagesBenchmark {
 
     @Test
     void timeEveryPage() {
-        Product sluice = new Product(Path.of(System.getProperty("sluice.data")), Integer.getInteger("sluice.port"), Map.of());
+        Product sluice =
+                new Product(Path.of(System.getProperty("sluice.data")), Integer.getInteger("sluice.port"), Map.of());
         try (Chromium chromium = Chromium.start()) {
             time(sluice, chromium, "--role=admin");
-            time(sluice, chromium, "--role=user --slurm-user=" + sluice.json("jobs --limit=1").at("/rows/0/user").asText());
+            time(
+                    sluice,
+                    chromium,
+                    "--role=user --slurm-user="
+                            + sluice.json("jobs --limit=1").at("/rows/0/user").asText());
         }
     }
 
@@ -32,13 +37,21 @@ class PagesBenchmark {
         try {
             System.out.printf("%n%-40s %8s %8s %8s%n", rights, "first", "median", "slowest");
             dashboard.settle();
-            List<String> paths = new ArrayList<>(dashboard.page().locator("nav a").all().stream().map(PagesBenchmark::target).toList());
+            List<String> paths = new ArrayList<>(dashboard.page().locator("nav a").all().stream()
+                    .map(PagesBenchmark::target)
+                    .toList());
             for (int next = 0; next < paths.size(); next++) {
                 String path = paths.get(next);
                 double first = load(dashboard, sluice.address() + path);
-                double[] later = DoubleStream.generate(() -> load(dashboard, sluice.address() + path)).limit(ROUNDS).sorted().toArray();
+                double[] later = DoubleStream.generate(() -> load(dashboard, sluice.address() + path))
+                        .limit(ROUNDS)
+                        .sorted()
+                        .toArray();
                 System.out.printf("%-40.40s %8.0f %8.0f %8.0f%n", path, first, later[ROUNDS / 2], later[ROUNDS - 1]);
-                Stream.of(dashboard.page().locator("main a[href^='" + path + "/']").first())
+                Stream.of(dashboard
+                                .page()
+                                .locator("main a[href^='" + path + "/']")
+                                .first())
                         .filter(Locator::isVisible)
                         .forEach(item -> paths.add(target(item)));
             }
@@ -51,7 +64,9 @@ class PagesBenchmark {
     private static double load(Dashboard dashboard, String address) {
         dashboard.page().navigate(address);
         double ms = dashboard.settle();
-        assertThat(dashboard.page().locator("[role=alert]").allTextContents()).as(address).isEmpty();
+        assertThat(dashboard.page().locator("[role=alert]").allTextContents())
+                .as(address)
+                .isEmpty();
         return ms;
     }
 

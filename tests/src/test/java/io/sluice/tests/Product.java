@@ -96,7 +96,8 @@ record Product(Path data, int port, Map<String, String> environment) {
     /** Adds a login likewise, and opens a page as that login. */
     Dashboard dashboard(Chromium chromium, String nameAndOptions, String path) {
         JsonNode login = json("users add " + nameAndOptions).at("/rows/0");
-        return new Dashboard(chromium.login(this, login.path("login").asText(), login.path("password").asText(), path));
+        return new Dashboard(chromium.login(
+                this, login.path("login").asText(), login.path("password").asText(), path));
     }
 
     String adminToken() {

@@ -15,10 +15,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.Cookie;
@@ -28,10 +24,14 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -216,8 +216,9 @@ abstract class SessionChecks {
         Page page = browser.login(sluice, "visitor", password, "/");
         Caller copy = Caller.of(sluice, page);
 
-        assertThat(page.evaluate(
-                        "fetch('/logout', {method: 'POST', headers: {'X-Sluice-Csrf': '1'}}).then(reply => reply.status)"))
+        assertThat(
+                        page.evaluate(
+                                "fetch('/logout', {method: 'POST', headers: {'X-Sluice-Csrf': '1'}}).then(reply => reply.status)"))
                 .isEqualTo(204);
 
         assertThat(copy.get("/api/v1/me").statusCode()).isEqualTo(401);
@@ -254,7 +255,8 @@ abstract class SessionChecks {
     static void assertAnnouncesAnImport(Caller admin, String cluster) throws IOException {
         Caller.Events events = admin.events();
         await().atMost(60, SECONDS).until(() -> events.lines().contains("data:alive"));
-        byte[] file = (HEADER + ("1|" + cluster + "|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").repeat(20_000)).getBytes(UTF_8);
+        byte[] file =
+                (HEADER + ("1|" + cluster + "|p|a|u|" + THIRTY_DAYS + "|cpu=1|x\n").repeat(20_000)).getBytes(UTF_8);
 
         assertThat(admin.post(
                                 "/api/v1/imports",
@@ -263,9 +265,10 @@ abstract class SessionChecks {
                         .statusCode())
                 .isEqualTo(202);
 
-        await().atMost(60, SECONDS).untilAsserted(() -> assertThat(events.lines())
-                .contains("data:runs", "data:usage", "data:charges", "data:gpus", "data:imports")
-                .allMatch(line -> line.matches("data:[a-z-]+")));
+        await().atMost(60, SECONDS)
+                .untilAsserted(() -> assertThat(events.lines())
+                        .contains("data:runs", "data:usage", "data:charges", "data:gpus", "data:imports")
+                        .allMatch(line -> line.matches("data:[a-z-]+")));
         assertThat(admin.json("runs?cluster=" + cluster).path("rows")).hasSize(1);
     }
 
@@ -274,7 +277,8 @@ abstract class SessionChecks {
         Pattern group = Pattern.compile("group\\.id=sluice-(\\w+)-(.+)");
         List<String> expected = new ArrayList<>();
         try (Stream<Path> services = Files.list(Product.ROOT.resolve("services"))) {
-            for (Path settings : services.map(service -> service.resolve("src/main/resources/META-INF/microprofile-config.properties"))
+            for (Path settings : services.map(
+                            service -> service.resolve("src/main/resources/META-INF/microprofile-config.properties"))
                     .filter(Files::exists)
                     .toList()) {
                 group.matcher(Files.readString(settings))
@@ -283,8 +287,10 @@ abstract class SessionChecks {
             }
         }
 
-        await().atMost(60, SECONDS).untilAsserted(() -> assertThat(rows(admin.json("health"), "service", "topic", "state", "members", "lagRecords"))
-                .containsExactlyInAnyOrderElementsOf(expected));
+        await().atMost(60, SECONDS)
+                .untilAsserted(() -> assertThat(
+                                rows(admin.json("health"), "service", "topic", "state", "members", "lagRecords"))
+                        .containsExactlyInAnyOrderElementsOf(expected));
     }
 
     private static Caller visitor() {

@@ -1,7 +1,5 @@
 package io.sluice.tests;
 
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import com.microsoft.playwright.Locator;
 import static io.sluice.tests.Product.fields;
 import static io.sluice.tests.Product.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import io.sluice.launcher.Http;
 import java.io.IOException;
 import java.io.InputStream;
@@ -352,7 +352,9 @@ class WorkloadLabIT {
             String job = lab.submit("bruno", 300, "--job-name=<script>");
             Instant submitted = Instant.now();
             row.waitFor();
-            assertThat(Duration.between(submitted, Instant.now())).as("before a page asks again by itself").isLessThan(Duration.ofSeconds(45));
+            assertThat(Duration.between(submitted, Instant.now()))
+                    .as("before a page asks again by itself")
+                    .isLessThan(Duration.ofSeconds(45));
             System.out.println("LATENCY " + Duration.between(submitted, Instant.now()));
             assertThat(row.textContent()).startsWith(job + "<script>bruno");
             lab.run("scancel", job);

@@ -1,7 +1,5 @@
 package io.sluice.launcher;
 
-import java.util.Locale;
-import java.util.stream.Stream;
 import io.sluice.site.Site;
 import io.sluice.site.SiteFile;
 import java.io.IOException;
@@ -16,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,9 +148,11 @@ public final class Launcher {
     private List<URI> origins() {
         int port = plan.ports().api();
         return Stream.concat(
-                        Stream.ofNullable(site.outside()).map(outside -> outside.url().toString()),
+                        Stream.ofNullable(site.outside())
+                                .map(outside -> outside.url().toString()),
                         Stream.of(Ports.http(port).toString(), "http://localhost:" + port))
-                .map(address -> address.toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"))
+                .map(address ->
+                        address.toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"))
                 .map(URI::create)
                 .toList();
     }

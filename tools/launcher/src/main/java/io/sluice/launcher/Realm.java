@@ -1,13 +1,13 @@
 package io.sluice.launcher;
 
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.site.Site;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 
 /** Sluice's realm in Keycloak, whose addresses, for this host and for browsers, end in /realms/NAME. */
@@ -117,8 +117,8 @@ public record Realm(URI address, URI forBrowsers) {
     }
 
     private Http.Reply clientLogin(String client, DataFolder data) throws IOException {
-        return login(Map.of(
-                "grant_type", "client_credentials", "client_id", client, "client_secret", data.secret(client)));
+        return login(
+                Map.of("grant_type", "client_credentials", "client_id", client, "client_secret", data.secret(client)));
     }
 
     private Http.Reply passwordLogin(String client, String user, String password) {

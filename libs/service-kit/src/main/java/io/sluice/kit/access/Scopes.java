@@ -79,11 +79,17 @@ public class Scopes {
     public Accounts forOwnBudgets() {
         forRuns();
         Optional<String> user = slurmUser();
-        return new Accounts(Set.of(), clusters.names().stream().collect(Collectors.toMap(cluster -> cluster, cluster ->
-            clusters.fact(cluster, ClusterFact.Associations.class).stream().flatMap(tree -> tree.associations().stream())
-                .filter(one -> user.filter(one.user()::equals).isPresent())
-                .flatMap(one -> clusters.tree(cluster).withAllAbove(one.account()).stream())
-                .collect(Collectors.toSet()))));
+        return new Accounts(
+                Set.of(),
+                clusters.names().stream()
+                        .collect(Collectors.toMap(
+                                cluster -> cluster,
+                                cluster -> clusters.fact(cluster, ClusterFact.Associations.class).stream()
+                                        .flatMap(tree -> tree.associations().stream())
+                                        .filter(one ->
+                                                user.filter(one.user()::equals).isPresent())
+                                        .flatMap(one -> clusters.tree(cluster).withAllAbove(one.account()).stream())
+                                        .collect(Collectors.toSet()))));
     }
 
     /** For the audit log, as a condition on its column {@code service}. */

@@ -1,7 +1,5 @@
 package io.sluice.billing.budget;
 
-import io.sluice.kit.cluster.Accounts;
-import java.time.LocalDate;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
@@ -17,6 +15,7 @@ import io.sluice.kit.api.Parameters;
 import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Shown;
+import io.sluice.kit.cluster.Accounts;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.cluster.Tariffs;
 import io.sluice.kit.db.Sql;
@@ -31,6 +30,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -59,7 +59,14 @@ public class BudgetsResource {
     public record BudgetsTotal(int budgets, long exhausted) {}
 
     /** What a member of an account is told of its budget, which decides whether their jobs start. It has no amount. */
-    public record OwnBudget(long id, String account, @Nullable String cluster, String state, int usedPercent, @Nullable LocalDate runsOutOn, boolean enforced) {}
+    public record OwnBudget(
+            long id,
+            String account,
+            @Nullable String cluster,
+            String state,
+            int usedPercent,
+            @Nullable LocalDate runsOutOn,
+            boolean enforced) {}
 
     /** In a change, one that is left out keeps its value. */
     public static class Settings {
@@ -134,15 +141,29 @@ public class BudgetsResource {
     @GET
     @Path("own")
     @Authenticated
-    @Operation(summary = "The budgets that the jobs of the caller's Slurm user count towards today, without their amounts")
+    @Operation(
+            summary = "The budgets that the jobs of the caller's Slurm user count towards today, without their amounts")
     public Report<OwnBudget, BudgetsTotal> ownBudgets() {
         Accounts own = scopes.forOwnBudgets();
         int today = tariffs.today();
-        Report<Standing, BudgetsTotal> report = report(budget -> clusters.names().stream().anyMatch(cluster -> budget.includes(cluster, today) && own.contains(cluster, budget.account())));
-        return new Report<>(report.rows().stream().map(one -> new OwnBudget(one.id(), one.account(), one.cluster(), one.state(), one.usedPercent().intValue(), one.runsOutOn(), one.enforced())).toList(), report.total());
+        Report<Standing, BudgetsTotal> report = report(budget -> clusters.names().stream()
+                .anyMatch(cluster -> budget.includes(cluster, today) && own.contains(cluster, budget.account())));
+        return new Report<>(
+                report.rows().stream()
+                        .map(one -> new OwnBudget(
+                                one.id(),
+                                one.account(),
+                                one.cluster(),
+                                one.state(),
+                                one.usedPercent().intValue(),
+                                one.runsOutOn(),
+                                one.enforced()))
+                        .toList(),
+                report.total());
     }
 
-    @POST @Operation(summary = "Add a budget for an account and all below it")
+    @POST
+    @Operation(summary = "Add a budget for an account and all below it")
     public Report<Standing, BudgetsTotal> addBudget(
             @QueryParam("account") @Nullable String account,
             @Parameter(description = "Default: all together") @QueryParam("cluster") @Nullable String cluster,

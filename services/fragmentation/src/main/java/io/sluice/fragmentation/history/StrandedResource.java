@@ -6,12 +6,17 @@ import io.sluice.kit.api.Filter;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.cluster.Clusters;
 import io.sluice.kit.cluster.Tariffs;
+import io.sluice.kit.db.Sql;
 import io.sluice.kit.ledger.Grouping;
 import io.sluice.kit.ledger.Totals;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import java.util.List;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 
 @Path("/api/v1/stranded")
 @Authenticated
@@ -33,11 +38,18 @@ public class StrandedResource {
     @GET
     @Operation(summary = "Stranded GPU-hours and their price, under the runs that caused them")
     public Report<Totals.Row<PricedHistory.Loss>, PricedHistory.Loss> stranded(
-            @BeanParam Filter filter, @BeanParam Grouping grouping) {
+            @BeanParam Filter filter,
+            @BeanParam Grouping grouping,
+            @Parameter(
+                            description =
+                                    "Whether to answer at once, with what the last minutes have changed perhaps missing")
+                    @QueryParam("recent")
+                    boolean recent) {
         Totals.Query query = new Totals.Query(scopes.forRuns(), filter, grouping);
         PricedHistory priced = new PricedHistory(tariffs.tariff());
-        return history.read(
-                clusters.withNodes(filter.cluster()),
-                sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, tariffs.usualPrice())));
+        List<String> names = clusters.withNodes(filter.cluster());
+        Function<Sql, Report<Totals.Row<PricedHistory.Loss>, PricedHistory.Loss>> report =
+                sql -> totals.report(sql, priced, query, sums -> priced.loss(sums, tariffs.usualPrice()));
+        return recent ? history.readRecent(names, report) : history.read(names, report);
     }
 }

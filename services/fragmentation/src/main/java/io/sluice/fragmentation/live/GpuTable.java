@@ -120,7 +120,7 @@ final class GpuTable {
     private final Sum total = new Sum();
 
     GpuTable(List<Dimension> by, @Nullable String onlyPartition, @Nullable String onlyNode) {
-this.onlyNode = onlyNode;
+        this.onlyNode = onlyNode;
         this.by = by;
         this.onlyPartition = onlyPartition;
     }
@@ -128,7 +128,8 @@ this.onlyNode = onlyNode;
     void add(String cluster, boolean stale, Survey survey, Predicate<Run> isSeen) {
         Map<Key, Sum> sums = new LinkedHashMap<>();
         for (NodeView node : survey.nodes()) {
-            if ((onlyPartition == null || node.hardware().partitions().contains(onlyPartition)) && (onlyNode == null || onlyNode.equals(node.name()))) {
+            if ((onlyPartition == null || node.hardware().partitions().contains(onlyPartition))
+                    && (onlyNode == null || onlyNode.equals(node.name()))) {
                 double chance = survey.chanceOfFragments(node);
                 node.strandedCards().forEach((type, stranded) -> {
                     total.add(node, type, stranded, chance);

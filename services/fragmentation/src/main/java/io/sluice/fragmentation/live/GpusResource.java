@@ -30,7 +30,8 @@ public class GpusResource {
     @Operation(summary = "GPUs now: allocated, free, stranded and unavailable")
     public Report<GpuTable.GpuRow, GpuTable.GpuTotal> gpus(
             @QueryParam("cluster") @Nullable String cluster,
-            @QueryParam("partition") @Nullable String partition, @QueryParam("node") @Nullable String node,
+            @QueryParam("partition") @Nullable String partition,
+            @QueryParam("node") @Nullable String node,
             @Parameter(description = "Any of node (the default), partition, gpuType and cluster, with commas between")
                     @QueryParam("by")
                     @Nullable

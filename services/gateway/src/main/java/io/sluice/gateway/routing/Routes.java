@@ -81,8 +81,8 @@ class Routes {
                     HttpProxy proxy = HttpProxy.reverseProxy(client)
                             .origin(address.getPort(), address.getHost())
                             .addInterceptor(new Unreachable(service));
-                    resources.forEach(resource ->
-                            router.route("/api/v1/" + resource + "*").handler(context -> proxy.handle(context.request())));
+                    resources.forEach(resource -> router.route("/api/v1/" + resource + "*")
+                            .handler(context -> proxy.handle(context.request())));
                 }));
         if (!services.isEmpty()) {
             services.add(URI.create("http://127.0.0.1:" + config.getValue("quarkus.http.port", Integer.class)));

@@ -69,13 +69,16 @@ public class NodesResource {
     @GET
     @Operation(summary = "Each node now, with its GPUs in use and free by type")
     public Report<NodeRow, NodesTotal> nodes(
-            @QueryParam("cluster") @Nullable String cluster, @QueryParam("partition") @Nullable String partition, @QueryParam("node") @Nullable String only) {
+            @QueryParam("cluster") @Nullable String cluster,
+            @QueryParam("partition") @Nullable String partition,
+            @QueryParam("node") @Nullable String only) {
         List<NodeRow> rows = new ArrayList<>();
         for (String name : scopes.forNodes(cluster)) {
             boolean stale = clusters.isStale(name);
             clusters.nodes(name).stream()
                     .filter(node -> partition == null || node.partitions().contains(partition))
-                    .filter(node -> only == null || node.name().equals(only)).forEach(node -> rows.add(row(node, stale)));
+                    .filter(node -> only == null || node.name().equals(only))
+                    .forEach(node -> rows.add(row(node, stale)));
         }
         return new Report<>(
                 rows,

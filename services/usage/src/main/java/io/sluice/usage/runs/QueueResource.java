@@ -1,10 +1,5 @@
 package io.sluice.usage.runs;
 
-import io.sluice.formats.grammar.HostList;
-import io.sluice.kit.api.Problem;
-import io.sluice.kit.api.Paging;
-import jakarta.ws.rs.QueryParam;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.Authenticated;
@@ -12,10 +7,13 @@ import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunState;
 import io.sluice.contracts.Tres;
+import io.sluice.formats.grammar.HostList;
 import io.sluice.formats.grammar.JobLabels;
 import io.sluice.formats.grammar.WaitReasons;
 import io.sluice.kit.Kit;
 import io.sluice.kit.access.Scopes;
+import io.sluice.kit.api.Paging;
+import io.sluice.kit.api.Problem;
 import io.sluice.kit.api.Report;
 import io.sluice.kit.api.Selection;
 import io.sluice.kit.api.Shown;
@@ -26,12 +24,14 @@ import io.sluice.kit.db.Where;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/queue")
@@ -89,17 +89,23 @@ public class QueueResource {
     }
 
     @GET
-    @Operation(summary = "The jobs that run now, then those that wait by priority, and why. All, unless there is a limit")
-    public Report<QueueRow, QueueTotal> queue(@BeanParam Selection selection, @BeanParam Paging paging,
+    @Operation(
+            summary = "The jobs that run now, then those that wait by priority, and why. All, unless there is a limit")
+    public Report<QueueRow, QueueTotal> queue(
+            @BeanParam Selection selection,
+            @BeanParam Paging paging,
             @Parameter(description = "Only the jobs on this node") @QueryParam("node") @Nullable String node,
-            @Parameter(description = "Lists only the running or the pending jobs. The total still has both") @QueryParam("state") @Nullable String state) {
+            @Parameter(description = "Lists only the running or the pending jobs. The total still has both")
+                    @QueryParam("state")
+                    @Nullable
+                    String state) {
         if (state != null && !List.of("running", "pending").contains(state)) {
             throw Problem.badRequest("'state' takes running or pending");
         }
         Where where = selection
                 .where(scopes.forQueue(), clusters)
                 .and("finish is null")
-.andIf("nodes = ? or nodes ~ '[[,]'", node)
+                .andIf("nodes = ? or nodes ~ '[[,]'", node)
                 // The end of a requeued or resized job's earlier run can still be on its way.
                 .and(
                         "not exists (select from " + RunTable.NAME
@@ -112,17 +118,21 @@ public class QueueResource {
                         where.values()))
                 .stream()
                 .filter(run -> !presence.hasVanished(run))
-.filter(run -> node == null || HostList.nodesOf(run).contains(node))
+                .filter(run -> node == null || HostList.nodesOf(run).contains(node))
                 .map(this::row)
                 .sorted(AS_THEY_START)
                 .toList();
-        Paging.Page<QueueRow> page = paging.slice(rows.stream().filter(row -> state == null || state.equals("pending") == (row.state() == RunState.PENDING)).toList());
-        return new Report<>(page.rows(),
+        Paging.Page<QueueRow> page = paging.slice(rows.stream()
+                .filter(row -> state == null || state.equals("pending") == (row.state() == RunState.PENDING))
+                .toList());
+        return new Report<>(
+                page.rows(),
                 new QueueTotal(
                         sum(rows, false, row -> 1),
                         sum(rows, true, row -> 1),
                         sum(rows, false, QueueRow::gpus),
-                        sum(rows, true, QueueRow::gpus)), page.next());
+                        sum(rows, true, QueueRow::gpus)),
+                page.next());
     }
 
     private QueueRow row(Run run) {

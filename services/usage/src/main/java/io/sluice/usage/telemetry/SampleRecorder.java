@@ -84,7 +84,7 @@ class SampleRecorder {
         SeriesTable.add(sql, SeriesTable.Tier.AS_SENT, chunks);
         SeriesTable.setLatest(sql, latest);
         JobUses.add(sql, uses.values());
-Summing.later(sql, uses.values());
+        Summing.later(sql, uses.values());
         if (!chunks.isEmpty()) {
             sql.announce("telemetry", "series");
         }

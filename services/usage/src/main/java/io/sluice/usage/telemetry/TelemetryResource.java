@@ -1,6 +1,5 @@
 package io.sluice.usage.telemetry;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -26,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,8 @@ public class TelemetryResource {
             @Nullable BigDecimal cpuPercent,
             @Nullable BigDecimal memoryPercent,
             long gpus,
-            @JsonUnwrapped HeldGpus held, @JsonUnwrapped Point now) {}
+            @JsonUnwrapped HeldGpus held,
+            @JsonUnwrapped Point now) {}
 
     /**
      * The GPUs that jobs hold.
@@ -61,15 +62,20 @@ public class TelemetryResource {
      * @param heldGpus null if no sample names the job of a GPU, as exporters need not
      * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
      */
-    public record HeldGpus(@Nullable Integer heldGpus, @Nullable Long idleHeldGpus) {
+    public record HeldGpus(
+            @Nullable Integer heldGpus, @Nullable Long idleHeldGpus) {
         static HeldGpus of(Stream<NodeSample.Gpu> gpus) {
             List<NodeSample.Gpu> held = gpus.filter(gpu -> gpu.job() != null).toList();
-            return new HeldGpus(held.isEmpty() ? null : held.size(),
-                held.stream().allMatch(gpu -> gpu.state().percent() == null) ? null : held.stream().filter(gpu -> gpu.state().idle()).count());
+            return new HeldGpus(
+                    held.isEmpty() ? null : held.size(),
+                    held.stream().allMatch(gpu -> gpu.state().percent() == null)
+                            ? null
+                            : held.stream().filter(gpu -> gpu.state().idle()).count());
         }
     }
 
-    public record HeldOnNode(String cluster, String node, @JsonUnwrapped HeldGpus held) {}
+    public record HeldOnNode(
+            String cluster, String node, @JsonUnwrapped HeldGpus held) {}
 
     /**
      * A node's latest sample.
@@ -167,14 +173,18 @@ public class TelemetryResource {
     @Path("held")
     @RolesAllowed(Role.ADMIN)
     @Operation(summary = "For each node that reports now, how many GPUs its jobs hold, and how many of those are idle")
-    public Report<HeldOnNode, SampledTotal> heldGpus(@QueryParam("cluster") @Nullable String cluster, @QueryParam("node") @Nullable String node) {
+    public Report<HeldOnNode, SampledTotal> heldGpus(
+            @QueryParam("cluster") @Nullable String cluster, @QueryParam("node") @Nullable String node) {
         long now = Instant.now().getEpochSecond();
-        List<HeldOnNode> rows = latest(cluster, node).stream().filter(one -> !one.sample().staleAt(now))
-            .map(one -> new HeldOnNode(one.cluster(), one.name(), HeldGpus.of(Point.withoutCutCards(one.sample())))).toList();
+        List<HeldOnNode> rows = latest(cluster, node).stream()
+                .filter(one -> !one.sample().staleAt(now))
+                .map(one -> new HeldOnNode(one.cluster(), one.name(), HeldGpus.of(Point.withoutCutCards(one.sample()))))
+                .toList();
         return new Report<>(rows, new SampledTotal(rows.size()));
     }
 
-    @GET @Path("gpus")
+    @GET
+    @Path("gpus")
     @RolesAllowed(Role.ADMIN)
     @Operation(summary = "Each GPU's latest reading, with its job and processes")
     public Report<SampledGpu, SampledTotal> sampledGpus(
@@ -218,7 +228,9 @@ public class TelemetryResource {
                 Tally.rounded(Tally.of(fresh, sample -> sample.host().cpus()).sum(), 0),
                 percent(fresh, NodeSample.Host::busyCpus, NodeSample.Host::cpus),
                 percent(fresh, NodeSample.Host::memoryUsedMib, NodeSample.Host::memoryTotalMib),
-                gpus.size(), HeldGpus.of(gpus.stream()), Point.of(now, fresh));
+                gpus.size(),
+                HeldGpus.of(gpus.stream()),
+                Point.of(now, fresh));
     }
 
     /** Of the nodes that tell the part. */

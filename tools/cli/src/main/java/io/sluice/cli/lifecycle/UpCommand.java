@@ -2,7 +2,6 @@ package io.sluice.cli.lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.site.Site;
 import io.sluice.cli.Api;
 import io.sluice.contracts.Role;
 import io.sluice.launcher.DataFolder;
@@ -10,6 +9,7 @@ import io.sluice.launcher.Failure;
 import io.sluice.launcher.Http;
 import io.sluice.launcher.Ports;
 import io.sluice.launcher.Running;
+import io.sluice.site.Site;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.Path;
