@@ -68,11 +68,7 @@ export function followChanges() {
     };
   }
 
-  document.addEventListener("visibilitychange", () => {
-    disconnect();
-    if (!document.hidden) {
-      connect();
-    }
-  });
-  connect();
+  const followView = () => (document.hidden ? disconnect() : connect());
+  document.addEventListener("visibilitychange", followView);
+  followView();
 }

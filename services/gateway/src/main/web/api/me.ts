@@ -15,6 +15,9 @@ export const seesRuns = () => !me.unmatched;
 
 export const seesCharges = () => keepsBooks() || seesRuns();
 
-export const seesWholeAccounts = () => keepsBooks() || (seesRuns() && Boolean(me.accounts?.length));
+/** Whether what the login sees is a group's, and not everybody's. */
+export const leadsAGroup = () => !keepsBooks() && seesRuns() && Boolean(me.accounts?.length);
 
-export const hasOwnWork = () => seesRuns() && Boolean(me.slurmUser || me.accounts?.length);
+export const seesWholeAccounts = () => keepsBooks() || leadsAGroup();
+
+export const hasOwnWork = () => leadsAGroup() || (seesRuns() && Boolean(me.slurmUser));

@@ -15,7 +15,7 @@ const LARGEST_PAGE = 10_000;
 const MOST_ROWS = 100_000;
 
 export interface Query<T> {
-  /** The last answer, which stays while another is asked for or fails. */
+  /** The last answer to these parameters, which stays while it is renewed, and if that fails. */
   data?: T | undefined;
   error?: Error | undefined;
   /** Whether there is no answer yet to the present parameters. */
@@ -39,22 +39,27 @@ export function useQuery<R extends Resource<"get">>(
   const [longer, setLonger] = useState({ asked, limit: given.limit });
   const limit = longer.asked === asked ? longer.limit : given.limit;
   const address = asked && addressOf(resource, { ...given, limit });
-  const [last, setLast] = useState<{ address?: string; data?: Data | undefined; error?: Error }>({});
+  const [last, setLast] = useState<{
+    asked?: string | undefined;
+    address?: string;
+    data?: Data | undefined;
+    error?: Error;
+  }>({});
 
   useEffect(() => {
     if (address) {
       return follow<Data>(
         resource.replace(/\/.*/, ""),
         address,
-        (data) => setLast({ address, data }),
+        (data) => setLast({ asked, address, data }),
         (error) =>
-          setLast((before) => ({ address, error, data: before.address === address ? before.data : undefined })),
+          setLast((before) => ({ asked, address, error, data: before.asked === asked ? before.data : undefined })),
       );
     }
   }, [resource, address]);
 
   return {
-    ...(address ? last : {}),
+    ...(address && last.asked === asked ? last : {}),
     isLoading: address !== undefined && last.address !== address,
     lengthen:
       Number(limit) < LARGEST_PAGE

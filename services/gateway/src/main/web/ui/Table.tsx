@@ -54,6 +54,8 @@ export function Table<Row>(props: TableProps<Row>) {
     }
   }
 
+  const identity = (row: Row) => columns.slice(0, 3).map((column) => column.value(row));
+
   function header(column: Column<Row>) {
     const isSorted = column === sortedBy;
     const sort = () => setOrder({ title: column.title, isRising: isSorted ? !order.isRising : !figures.has(column) });
@@ -123,7 +125,8 @@ export function Table<Row>(props: TableProps<Row>) {
                 </thead>
                 <tbody>
                   {visible.map((line) => (
-                    <tr key={line.branch?.id}>
+                    // The focus must not pass to another row that takes this one's place.
+                    <tr key={line.branch?.id ?? `${identity(line.row)}`}>
                       {columns.map((column) => (
                         <td key={column.title} class={align(column)}>
                           {cell(line, column)}

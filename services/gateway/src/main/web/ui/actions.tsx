@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { announceOwnChange } from "../api/live";
 import type { Query } from "../api/query";
+import type { Report } from "../api/types";
 import { capital } from "./format";
 import { store } from "./store";
 
@@ -10,16 +11,21 @@ type Look = "primary" | "plain";
 /** What is typed into a form, by the fields' names. Empty fields are absent. */
 export type Typed = Record<string, string | undefined>;
 
-const news = store<{ text: string; isFailure: boolean } | undefined>(undefined);
+const news = store<{ text: string; tone?: "warn" | "bad" } | undefined>(undefined);
 
-/** Tells what came of the last action, also to a screen reader. */
+/** Tells what came of the last action, also to a screen reader. A warning or a failure stays until it is closed. */
 export function Toast() {
   const shown = news.use();
   return (
     <div class="toasts" role="status">
       {shown && (
-        <p key={shown} class={shown.isFailure ? "toast bad" : "toast"} onAnimationEnd={() => news.set(undefined)}>
+        <p key={shown} class={`toast ${shown.tone ?? "passing"}`} onAnimationEnd={() => news.set(undefined)}>
           {shown.text}
+          {shown.tone && (
+            <button type="button" onClick={() => news.set(undefined)}>
+              Dismiss
+            </button>
+          )}
         </p>
       )}
     </div>
@@ -43,15 +49,15 @@ export function useTask<Input, Result>(work: (input: Input) => Promise<Result>) 
 
 /** Makes a change, tells of it, and has the page ask again. */
 export async function change(done: string, work: Promise<unknown>) {
-  await work;
-  news.set({ text: done, isFailure: false });
+  const notes = ((await work) as Partial<Report<unknown>> | null | undefined)?.notes;
+  news.set(notes?.length ? { text: [done, ...notes.map(capital)].join(". "), tone: "warn" } : { text: done });
   announceOwnChange();
 }
 
 /** Does its work at once, and tells if that fails. The name is for a screen reader, where the label needs its context. */
 export function Button(props: { label: string; name?: string; look?: Look; run: () => Promise<unknown> }) {
   const task = useTask(() =>
-    props.run().catch((error: Error) => news.set({ text: capital(error.message), isFailure: true })),
+    props.run().catch((error: Error) => news.set({ text: capital(error.message), tone: "bad" })),
   );
   return (
     <button

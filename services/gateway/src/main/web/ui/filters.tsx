@@ -41,9 +41,18 @@ export function TextFilter({ label, name }: { label: string; name: string }) {
   );
 }
 
-/** The option with the empty value is the usual one. */
-export function ChoiceFilter({ label, name, options }: { label: string; name: string; options: Options }) {
-  const chosen = useFilters()[name] ?? "";
+export function ChoiceFilter({
+  label,
+  name,
+  options,
+  usual = "",
+}: {
+  label: string;
+  name: string;
+  options: Options;
+  usual?: string | undefined;
+}) {
+  const chosen = useFilters()[name] ?? usual;
   const all = options.some(([value]) => value === chosen) ? options : [...options, ...named([chosen])];
   return (
     <Choice

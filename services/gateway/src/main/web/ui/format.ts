@@ -23,11 +23,16 @@ export const cents = digits(2, 2);
 export const factor = digits(3, 3);
 
 /** In the site's currency, with all of its digits. */
-export const money = format<number>((amount) => moneyFormat().format(amount));
+export const money = format<number>((amount) => {
+  const currency = me.currency ?? "";
+  moneyFormats[currency] ??= new Intl.NumberFormat(
+    "en",
+    currency ? { style: "currency", currency } : { minimumFractionDigits: 2 },
+  );
+  return moneyFormats[currency].format(amount);
+});
 
-const moneyFormat = once(
-  () => new Intl.NumberFormat("en", me.currency ? { style: "currency", currency: me.currency } : {}),
-);
+const moneyFormats: Record<string, Intl.NumberFormat> = {};
 
 export const percent = format<number>((value) => `${value > 0 && value < 1 ? "<1" : whole(Math.floor(value))}%`, "%");
 export const share = format<number>((part) => `${tenths(100 * part)}%`);
@@ -76,12 +81,4 @@ export function words(name: string | null | undefined): string {
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
 }

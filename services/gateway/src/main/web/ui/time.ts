@@ -1,14 +1,15 @@
 import { me } from "../api/me";
-import { duration, format, once } from "./format";
+import { duration, format } from "./format";
 
 export const DAY_MS = 86_400_000;
 
-const clock = once(
-  () => new Intl.DateTimeFormat("sv", { timeZone: me.timezone ?? "UTC", dateStyle: "short", timeStyle: "medium" }),
-);
+let clock: Intl.DateTimeFormat | undefined;
 
 /** What the site's clocks show at an instant, such as "2025-03-10 14:30:05". */
-const wallClock = (instant: string | number) => clock().format(new Date(instant));
+function wallClock(instant: string | number) {
+  clock ??= new Intl.DateTimeFormat("sv", { timeZone: me.timezone ?? "UTC", dateStyle: "short", timeStyle: "medium" });
+  return clock.format(new Date(instant));
+}
 
 /** The same as milliseconds, for an axis that counts in UTC. A day stands for its start. */
 export const wallClockMs = (moment: string) =>

@@ -15,7 +15,11 @@ export function Health() {
       title="Health"
       answer={say(health, ({ rows }) => {
         const slow = new Set(rows.filter((row) => row.state !== "running").map((row) => row.service));
-        const services = rows.some((row) => row.state === "unknown") ? "Kafka does not answer." : slow.size > 0 ? `Stopped or behind: ${[...slow].join(", ")}.` : "Every service keeps up.";
+        const services = rows.some((row) => row.state === "unknown")
+          ? "Kafka does not answer."
+          : slow.size > 0
+            ? `Stopped or behind: ${[...slow].join(", ")}.`
+            : "Every service keeps up.";
         return `${services} ${late?.length ? `The data of ${late.join(" and ")} is not fresh.` : ""}`;
       })}
     >

@@ -1,8 +1,8 @@
-import { get, post } from "../../api/client";
+import { useEffect } from "preact/hooks";
+import { post } from "../../api/client";
 import { announceOwnChange } from "../../api/live";
 import { me } from "../../api/me";
-import { partOf } from "../../api/query";
-import type { Schema } from "../../api/types";
+import { partOf, useQuery } from "../../api/query";
 import { Form, type Typed, useTask } from "../../ui/actions";
 import { Field } from "../../ui/fields";
 import { Facts, prose } from "../../ui/figures";
@@ -10,29 +10,25 @@ import { count, whole } from "../../ui/format";
 import { Card, Loaded, Page } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 
-const PROGRESS_MS = 300;
-
-/** Returns once every service has the file. */
-async function send([file, { cluster, timezone, columns }]: [File, Typed]): Promise<
-  Schema<"Import"> & { name: string }
-> {
-  const taken = await post("imports", { name: file.name, cluster, timezone, columns }, file);
-  while (!(await get("imports/{id}", { id: taken.id })).total.finished) {
-    await new Promise((resume) => setTimeout(resume, PROGRESS_MS));
-  }
-  announceOwnChange();
-  return { ...taken, name: file.name };
+async function send([file, options]: [File, Typed]) {
+  return { ...(await post("imports", { ...options, name: file.name }, file)), name: file.name };
 }
 
 export function Import() {
   const task = useTask(send);
   const done = task.data;
+  const progress = useQuery("imports/{id}", done ? { id: done.id } : null);
+  const isFinished = !progress.isLoading && progress.data?.total.finished;
+  const behind = progress.data?.rows.filter((row) => !row.finished).map((row) => row.service);
+  useEffect(() => {
+    isFinished && announceOwnChange();
+  }, [isFinished]);
   return (
     <Page
       title="Import"
       answer={
-        task.isLoading
-          ? "Importing, until every service has the file…"
+        task.isLoading || (done && !isFinished)
+          ? `Importing${behind?.length ? `, until ${behind.join(", ")} have it` : ""}…`
           : done
             ? `${done.name} is imported${done.rejected ? `, but for ${count(done.rejected, "line")}` : ""}.`
             : "Give Sluice any file that Slurm prints. The same file twice changes nothing."
@@ -44,9 +40,11 @@ export function Import() {
       >
         <Form onSubmit={(typed, form) => task.start([form.get("file") as File, typed])}>
           <Field label="File to import" name="file" type="file" required />
-          <Field label="Cluster, if it names none" name="cluster" />
+          <Field label="Cluster, in place of any that it names" name="cluster" />
           <Field label="Its time zone" name="timezone" placeholder={me.timezone ?? ""} />
           <Field label="Columns, if it has no header" name="columns" />
+          <Field label="File system, for a quota listing" name="filesystem" />
+          <Field label="When a listing was printed" name="at" placeholder="now" />
           <button type="submit" class="primary" disabled={task.isLoading}>
             Import
           </button>

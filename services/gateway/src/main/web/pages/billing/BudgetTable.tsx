@@ -22,6 +22,8 @@ export function forecastOf(budget: Pick<Budget, "state" | "runsOutOn" | "enforce
       : "Not begun";
 }
 
+export const nameOf = ({ account, cluster }: Budget) => (cluster ? `${account} on ${cluster}` : account);
+
 const amount = (value: number, budget: Budget) => (budget.unit === "units" ? whole(value) : money(value));
 
 interface Props extends CardProps {
@@ -37,13 +39,7 @@ export function BudgetTable(props: Props) {
       largest="Used (%)"
       empty="There is no budget that this login sees whole."
       columns={(col) => [
-        col(
-          "Account",
-          (budget) => budget.account,
-          (account, { cluster, id }) => (
-            <a href={withValues("/budgets", { ...filters, id })}>{cluster ? `${account} on ${cluster}` : account}</a>
-          ),
-        ),
+        col("Account", nameOf, (name, { id }) => <a href={withValues("/budgets", { ...filters, id })}>{name}</a>),
         col("Last day", (budget) => lastDay(budget.to), dayName),
         col("Unit", (budget) => budget.unit),
         col("Budget", (budget) => budget.amount, amount),

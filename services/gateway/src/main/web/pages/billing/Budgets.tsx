@@ -8,9 +8,9 @@ import { Choice, Field, type Options, Tick } from "../../ui/fields";
 import { ChoiceFilter, clusterOptions, TextFilter } from "../../ui/filters";
 import { count, whole } from "../../ui/format";
 import { Page, say } from "../../ui/Page";
-import { addDays, lastDay, monthStart, today } from "../../ui/time";
+import { addDays, dayName, lastDay, monthStart, today } from "../../ui/time";
 import { BudgetCourse } from "./BudgetCourse";
-import { type Budget, BudgetTable } from "./BudgetTable";
+import { type Budget, BudgetTable, nameOf } from "./BudgetTable";
 
 export function Budgets() {
   const { account, all, id } = useFilters();
@@ -67,7 +67,8 @@ function Add() {
 }
 
 function actions(budget: Budget) {
-  const { id, account } = budget;
+  const { id } = budget;
+  const account = `${nameOf(budget)} up to ${dayName(lastDay(budget.to))}`;
   return (
     <>
       <Ask

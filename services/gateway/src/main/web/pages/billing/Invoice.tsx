@@ -2,6 +2,7 @@ import { post } from "../../api/client";
 import { useQuery } from "../../api/query";
 import { Button, change } from "../../ui/actions";
 import { filtered, useFilters } from "../../ui/address";
+import { clusterColumn } from "../../ui/columns";
 import { Ask } from "../../ui/dialog";
 import { download } from "../../ui/download";
 import { Field } from "../../ui/fields";
@@ -104,6 +105,7 @@ export function Invoice({ id }: { id: string }) {
           empty="It has none."
           columns={(col) => [
             col("Job", (run) => run.job),
+            clusterColumn(col),
             col("User", (run) => run.user),
             col("Submitted", (run) => run.submit, time),
             col("Service units", (run) => run.serviceUnits, cents),

@@ -63,18 +63,26 @@ export function RateCards() {
           <pre>{shown.card}</pre>
         </Card>
       )}
-      {keepsBooks() && <NewCard />}
+      {keepsBooks() && <NewCard cards={cards.data?.rows ?? []} />}
     </Page>
   );
 }
 
 /** A card can be added only once its preview has shown, and what is added is what was previewed. */
-function NewCard() {
+function NewCard({ cards }: { cards: RateCard[] }) {
   const preview = useTask(async ({ card = "" }: Typed) => ({
     card,
     ...(await post("rate-cards/preview", {}, new Blob([card]))),
   }));
   const { card = "", total } = preview.data ?? {};
+
+  async function add({ from = "" }: Typed) {
+    if (cards.some((other) => other.source === "dated" && other.from === from)) {
+      throw new Error("a card begins on that day already; remove it first, or choose another day");
+    }
+    await change("The card is added", post("rate-cards/{from}", { from }, new Blob([card])));
+  }
+
   return (
     <>
       <Card title="A new card" hint="Keys that it lacks are copied from the card before it" span={6}>
@@ -94,13 +102,11 @@ function NewCard() {
           empty="Nothing was charged last year."
           actions={
             total && (
-              <Ask
-                label="Add this card"
-                title="Add the previewed card"
-                look="primary"
-                run={({ from }) => change("The card is added", post("rate-cards/{from}", { from }, new Blob([card])))}
-              >
+              <Ask label="Add this card" title="Add the previewed card" look="primary" run={add}>
                 <pre>{card}</pre>
+                <p class="hint">
+                  Keys that it lacks are copied from the card that holds on its first day. The preview took today's.
+                </p>
                 <Field label="First day" name="from" type="date" initial={monthStart(today(), 1)} required />
               </Ask>
             )

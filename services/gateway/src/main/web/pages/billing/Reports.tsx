@@ -19,19 +19,22 @@ const upper = (format: string) => format.toUpperCase();
 export function Reports() {
   const { cluster, account } = useFilters();
   const { period, during, periodFilter } = usePeriod("last-month", ["all"]);
-  const downloads = (report: "usage" | "facility" | "statement") => (
-    <div class="actions">
-      {FORMATS.map((format) => (
-        <Button
-          key={format}
-          label={upper(format)}
-          name={`Download the ${report} as ${upper(format)}`}
-          look={format === "pdf" ? "primary" : undefined}
-          run={() => download(`${report}.${format}`, `reports/${report}`, { cluster, account, ...period, format })}
-        />
-      ))}
-    </div>
-  );
+  const downloads = (report: "usage" | "facility" | "statement") =>
+    !period.from ? (
+      <p class="hint">Choose a first day above.</p>
+    ) : (
+      <div class="actions">
+        {FORMATS.map((format) => (
+          <Button
+            key={format}
+            label={upper(format)}
+            name={`Download the ${report} as ${upper(format)}`}
+            look={format === "pdf" ? "primary" : undefined}
+            run={() => download(`${report}.${format}`, `reports/${report}`, { cluster, account, ...period, format })}
+          />
+        ))}
+      </div>
+    );
   return (
     <Page
       title="Reports"
@@ -99,7 +102,7 @@ function Schedules() {
           </Ask>
           <Ask
             label="Remove"
-            title="Remove this schedule?"
+            title={`Stop mailing this to ${mail?.join(", ")}?`}
             look="plain"
             run={() => change("The schedule is removed", remove("reports/schedules/{id}", { id }))}
           />

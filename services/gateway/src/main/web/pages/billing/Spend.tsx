@@ -52,6 +52,11 @@ export function Spend() {
           lists them.
         </Notice>
       )}
+      {total?.cost != null && Boolean(total.unitsWithoutPrice) && (
+        <Notice tone="warn">
+          {whole(total.unitsWithoutPrice)} service units are from days with no price, and the cost lacks them.
+        </Notice>
+      )}
       <Stats
         of={[
           ["Cost", money(total?.cost), total && total.cost == null ? "no price is set" : "before VAT"],

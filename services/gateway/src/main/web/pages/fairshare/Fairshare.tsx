@@ -23,7 +23,7 @@ export function Fairshare() {
     undefined,
   );
   const user = filters.user ?? (users.some((row) => row.user === me.slurmUser) ? me.slurmUser : lowest?.user);
-  const own = users.find((row) => row.user === user);
+  const own = user === lowest?.user ? lowest : users.find((row) => row.user === user);
 
   return (
     <Page
@@ -41,7 +41,7 @@ export function Fairshare() {
       filters={
         <>
           {others.length > 0 && (
-            <ChoiceFilter label="Cluster" name="cluster" options={[["", `${firstCluster}`], ...named(others)]} />
+            <ChoiceFilter label="Cluster" name="cluster" options={named(me.clusters)} usual={firstCluster} />
           )}
           <TextFilter label="User" name="user" />
         </>
@@ -79,7 +79,9 @@ export function Fairshare() {
           users.some((row) => row.slurmFairShare != null) && col("Slurm's factor", (row) => row.slurmFairShare, factor),
         ]}
       />
-      {users.length > 0 && <WhatIf cluster={cluster} user={own?.user} account={own?.account} />}
+      {users.length > 0 && (
+        <WhatIf key={`${cluster}/${user}`} cluster={cluster} user={own?.user} account={own?.account} />
+      )}
     </Page>
   );
 }

@@ -12,7 +12,7 @@ type Name = string | null | undefined;
 const ALGORITHMS = ["fair-tree", "classic", "depth-oblivious"];
 
 export function WhatIf({ cluster, user, account }: { cluster: Name; user: Name; account: Name }) {
-  const outcome = useTask(({ holder, shares, halfLife, algorithm, tres, time, partition }: Typed) =>
+  const outcome = useTask(({ holder, shares, halfLife, algorithm, tres, time, partition, charged }: Typed) =>
     post(
       "fairshare/what-if",
       { cluster },
@@ -20,7 +20,7 @@ export function WhatIf({ cluster, user, account }: { cluster: Name; user: Name; 
         shares: shares && { [holder ?? ""]: shares },
         halfLife,
         algorithm,
-        job: (tres || time || partition) && { user, account, tres, time, partition },
+        job: (tres || time || partition) && { user, account: charged, tres, time, partition },
       },
     ),
   );
@@ -38,6 +38,7 @@ export function WhatIf({ cluster, user, account }: { cluster: Name; user: Name; 
               <Field label={`A job of ${user}`} name="tres" placeholder="cpu=8,gres/gpu=2" />
               <Field label="Had run for" name="time" placeholder="12h" />
               <Field label="In the partition" name="partition" />
+              <Field label="On the account" name="charged" initial={account} />
             </div>
           )}
           <button type="submit" class="primary">

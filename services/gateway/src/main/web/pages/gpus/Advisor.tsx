@@ -10,7 +10,8 @@ import { capital, count, duration, percent, whole } from "../../ui/format";
 import { Card, Loaded, Notice } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 
-const leastStranded = (a: Schema<"AdviceRow">, b: Schema<"AdviceRow">) => (a.strandedGpuHours ?? 0) - (b.strandedGpuHours ?? 0);
+const leastStranded = (a: Schema<"AdviceRow">, b: Schema<"AdviceRow">) =>
+  (a.strandedGpuHours ?? 0) - (b.strandedGpuHours ?? 0);
 
 export function Advisor({ cluster }: { cluster: string | undefined }) {
   const advice = useTask((typed: Typed) => get("advice", { cluster: typed.cluster }));
@@ -32,7 +33,9 @@ export function Advisor({ cluster }: { cluster: string | undefined }) {
         <Table
           title="Remedies compared"
           hint={`On the later ${count(advice.data.total.checkingRuns, "job")}, which were not used for tuning. Slurm really stranded ${whole(advice.data.total.recorded?.strandedGpuHours)} GPU-hours there.`}
-          query={partOf(advice, ({ rows }) => ({ rows: [...rows.slice(0, 1), ...rows.slice(1).sort(leastStranded)] }))} first={10} empty="No remedy was tried."
+          query={partOf(advice, ({ rows }) => ({ rows: [...rows.slice(0, 1), ...rows.slice(1).sort(leastStranded)] }))}
+          first={10}
+          empty="No remedy was tried."
           columns={(col) => [
             col("Remedy", (row) => row.remedy, prose),
             col("Stranded GPU-hours", (row) => row.strandedGpuHours, whole),

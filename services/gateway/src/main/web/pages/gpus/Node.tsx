@@ -39,7 +39,7 @@ export function Node({ id: node }: { id: string }) {
       title={`Node ${node}`}
       answer={say(nodes, () =>
         row
-          ? `${states ? `Its GPUs: ${describe(states)}.` : "It has no GPUs."}${gpus?.cause ? ` ${causeOf(gpus.cause)}.` : ""}${row.reason ? ` Reason: ${row.reason}` : ""}`
+          ? `${states ? `Its GPUs: ${describe(states)}.` : `It has ${count(row.gpus, "GPU")}.`}${gpus?.cause ? ` ${causeOf(gpus.cause)}.` : ""}${row.reason ? ` Reason: ${row.reason}` : ""}`
           : "Slurm has no such node, or this login may not see it.",
       )}
       actions={latest && <ChoiceFilter label="Charts" name="days" options={DAYS} />}

@@ -24,14 +24,14 @@ export const eachState = (states: GpuStates) =>
 /** Slurm tells which GPUs are in jobs, and only samples tell which of those work. The two can be seconds apart. */
 export function statesOf(
   gpus: Schema<"GpuRow">,
-  sampled: { heldGpus?: number | null; idleHeldGpus?: number | null } | undefined,
+  sampled: { busyHeldGpus?: number | null; idleHeldGpus?: number | null } | undefined,
 ): GpuStates {
   const allocated = gpus.allocated ?? 0;
-  const measured = sampled?.idleHeldGpus == null ? 0 : Math.min(allocated, sampled.heldGpus ?? 0);
-  const idle = Math.min(measured, sampled?.idleHeldGpus ?? 0);
+  const idle = Math.min(allocated, sampled?.idleHeldGpus ?? 0);
+  const busy = Math.min(allocated - idle, sampled?.busyHeldGpus ?? 0);
   return {
-    busy: measured - idle,
-    held: allocated - measured,
+    busy,
+    held: allocated - busy - idle,
     idle,
     free: gpus.free ?? 0,
     stranded: gpus.stranded ?? 0,

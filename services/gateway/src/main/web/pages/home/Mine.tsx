@@ -1,9 +1,9 @@
 import { withValues } from "../../api/client";
-import { me } from "../../api/me";
+import { leadsAGroup, me } from "../../api/me";
 import { partOf, useQuery } from "../../api/query";
 import { Badge, fullness, Meter, Stats } from "../../ui/figures";
 import { periodOf } from "../../ui/filters";
-import { count, factor, hours, money, number, percent, UNKNOWN, whole } from "../../ui/format";
+import { count, factor, hours, money, percent, UNKNOWN, whole } from "../../ui/format";
 import { jobLink } from "../../ui/links";
 import { Card, Empty, Loaded, Page, say } from "../../ui/Page";
 import { Table } from "../../ui/Table";
@@ -50,7 +50,8 @@ export function Mine() {
           [
             "Cost, 30 days",
             money(charges.data?.total.cost),
-            charges.data && `${number(charges.data.total.serviceUnits)} service units`,
+            charges.data &&
+              `${whole(charges.data.total.serviceUnits)} service units${charges.data.total.unitsWithoutPrice ? ", not all with a price" : ""}`,
           ],
           [
             "Wasted, 30 days",
@@ -72,7 +73,7 @@ export function Mine() {
           <OwnBudgets />
         </>
       )}
-      {Boolean(me.accounts?.length) && <Group />}
+      {leadsAGroup() && <Group />}
       <RunTable
         title={user ? "My jobs" : "Latest jobs"}
         query={partOf(runs, ({ rows }) => ({ rows }))}
@@ -95,7 +96,15 @@ function WhyIWait({ user }: { user: string }) {
   const shares = useQuery("fairshare", { user });
   const why = useQuery("fairshare/why", Boolean(shares.data?.rows.length) && { user });
   return (
-    <Card title="Why I wait" span={7} actions={<a href={withValues("/fairshare", { user })}>My fairshare</a>}>
+    <Card
+      title="Why I wait"
+      span={7}
+      actions={
+        <a href={withValues("/fairshare", { user, cluster: (waiting.data?.rows[0] ?? shares.data?.rows[0])?.cluster })}>
+          My fairshare
+        </a>
+      }
+    >
       <Loaded query={waiting}>
         {({ rows }) => (
           <ul class="list">

@@ -32,6 +32,7 @@ function Figures() {
   const sampled = useQuery("telemetry", { cluster });
   const sources = useQuery("clusters", isAdmin() && {});
   const concerns = useConcerns(cluster, gpus, sources);
+  const seen = isAdmin() ? "" : " that you may see";
   const whose = isAdmin() ? "" : "your ";
 
   return (
@@ -40,7 +41,7 @@ function Figures() {
       answer={say(gpus, ({ total }) => (
         <>
           {total.total ? `${whole(total.allocated)} of ${count(total.total, "GPU")} are in jobs` : "No GPU is known"}
-          {queue.data && `, and ${count(queue.data.total.pending, "job waits", "jobs wait")}`}.{" "}
+          {queue.data && `, and ${count(queue.data.total.pending, `job${seen} waits`, `jobs${seen} wait`)}`}.{" "}
           {concerns.data &&
             (concerns.data.length
               ? `${count(concerns.data.length, "thing needs", "things need")} attention.`
@@ -53,12 +54,12 @@ function Figures() {
       <Stats
         of={[
           [
-            "Running jobs",
+            `Running jobs${seen}`,
             whole(queue.data?.total.running),
             queue.data && `on ${count(queue.data.total.gpusInUse, "GPU")}`,
           ],
           [
-            "Waiting jobs",
+            `Waiting jobs${seen}`,
             whole(queue.data?.total.pending),
             queue.data && `for ${count(queue.data.total.gpusAskedFor, "GPU")}`,
           ],
@@ -111,10 +112,14 @@ function Figures() {
         </Loaded>
       </Card>
       <WaitingJobs
-        title="Next in the queue"
+        title={
+          queue.data?.rows[0] && me.clusters?.length !== 1
+            ? `Next on ${queue.data.rows[0].cluster}`
+            : "Next in the queue"
+        }
         span={7}
         isBrief
-        query={partOf(queue, ({ rows }) => ({ rows }))}
+        query={partOf(queue, ({ rows }) => ({ rows: rows.filter((row) => row.cluster === rows[0]?.cluster) }))}
         actions={<a href="/queue">Whole queue</a>}
       />
       {isAdmin() && <Sources query={sources} />}

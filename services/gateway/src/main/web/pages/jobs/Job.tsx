@@ -18,10 +18,13 @@ type Run = Schema<"RunRow">;
 export function Job({ id: job }: { id: string }) {
   const { cluster, submit } = useFilters();
   const runs = useQuery("runs", { job, cluster, limit: 100 });
-  const run = runs.data?.rows.find((one) => one.submit === submit) ?? runs.data?.rows[0];
+  const all = runs.data?.rows ?? [];
+  // An array's id also finds its other tasks.
+  const own = all.filter((one) => one.job === job || `${one.jobId}` === job);
+  const run = own.find((one) => one.submit === submit) ?? own[0] ?? all[0];
   return (
     <Page
-      title={`Job ${job}`}
+      title={`Job ${run?.job ?? job}`}
       answer={say(runs, () => (run ? summary(run) : "There is no such job, or this login may not see it."))}
     >
       {run && <Details run={run} />}
@@ -124,11 +127,15 @@ function Advice({ run }: { run: Run }) {
     <Card title="Advice and charge" span={5}>
       {run.nextTime?.length ? (
         <>
-          <p>Next time, ask for this. It starts sooner and wastes less.</p>
+          <p>Next time, ask for this.</p>
           <pre>{run.nextTime.join("\n")}</pre>
         </>
       ) : (
-        <p>{run.end ? "Nothing in its figures calls for another request." : "Advice comes when it has ended."}</p>
+        <p>
+          {run.state === "COMPLETED"
+            ? "Nothing in its figures calls for another request."
+            : "There is advice only once a run has completed, or hit a limit."}
+        </p>
       )}
       <h3>How it is charged</h3>
       <pre>{run.arithmetic ?? "It has no charge."}</pre>

@@ -1,3 +1,4 @@
+import { isAdmin } from "../../api/me";
 import { useQuery } from "../../api/query";
 import { useFilters } from "../../ui/address";
 import { ClusterFilter, TextFilter } from "../../ui/filters";
@@ -16,7 +17,7 @@ export function Queue() {
       answer={say(
         waiting,
         ({ total }) =>
-          `${count(total.running, "job runs", "jobs run")} on ${count(total.gpusInUse, "GPU")}, and ${count(total.pending, "waits", "wait")} for ${whole(total.gpusAskedFor)} more.`,
+          `${count(total.running, "job runs", "jobs run")} on ${count(total.gpusInUse, "GPU")}, and ${count(total.pending, "waits", "wait")} for ${whole(total.gpusAskedFor)}  more${isAdmin() ? "" : ", of those that you may see"}.`,
       )}
       filters={
         <>

@@ -17,12 +17,12 @@ export function WaitingJobs({ isBrief, ...props }: Props & { isBrief?: boolean }
   return (
     <Table
       {...props}
-      empty="No job waits."
+      empty="No job waits that this login may see."
       columns={(col) => [
         col("Job", (row) => row.job, jobLink),
         !isBrief && col("Name", (row) => row.name, clipped),
         col("User", (row) => row.user),
-        clusterColumn(col),
+        !isBrief && clusterColumn(col),
         !isBrief && col("Partition", (row) => row.partition),
         gpus(col),
         !isBrief && col("Priority", (row) => row.priority),

@@ -41,14 +41,14 @@ export function Exemptions() {
       query={useQuery("exemptions")}
       empty="Nobody is exempt."
       actions={<Exempt label="Add exemption" of={{}} />}
-      rowActions={({ id }) => (
+      rowActions={({ id, reason }) => (
         <Ask
           label="Withdraw"
           title="Withdraw this exemption?"
           look="plain"
           run={() => change("The exemption is withdrawn", remove("exemptions/{id}", { id }))}
         >
-          <p>The violations that it covers show again, past ones too.</p>
+          <p>Its reason is “{reason}”. The violations that it covers show again, past ones too.</p>
         </Ask>
       )}
       columns={(col) => [

@@ -3,6 +3,7 @@ import { withValues } from "../../api/client";
 import { isAdmin } from "../../api/me";
 import type { Query } from "../../api/query";
 import type { Schema } from "../../api/types";
+import { clusterColumn } from "../../ui/columns";
 import { badge, clipped, prose } from "../../ui/figures";
 import { money, words } from "../../ui/format";
 import { jobLink } from "../../ui/links";
@@ -37,6 +38,7 @@ export function ViolationTable(props: Props) {
           (row) => row.job ?? row.place,
           (name, row) => (row.job ? jobLink(name, row) : clipped(name)),
         ),
+        clusterColumn(col),
         col("User", (row) => row.user),
         col("When", (row) => row.at, time),
         col("Evidence", (row) => row.evidence, prose),

@@ -57,13 +57,13 @@ final class Chromium implements AutoCloseable {
     Page login(Product sluice, String login, String password, String path) {
         Page page = open(sluice.address() + path);
         submitLogin(page, login, password);
-        page.waitForURL(url -> url.startsWith(sluice.address() + "/"));
+        page.waitForURL(url -> !url.contains("/realms/"));
         return page;
     }
 
     /** In a context with no cookies. */
     Page open(String address) {
-        Page page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1440, 900))
+        Page page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1440, 900).setIgnoreHTTPSErrors(true))
                 .newPage();
         page.onConsoleMessage(message -> {
             if (message.type().equals("error")) {

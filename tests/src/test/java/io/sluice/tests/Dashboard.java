@@ -40,8 +40,8 @@ record Dashboard(Page page) {
         return ((Number) page.evaluate(SETTLED)).doubleValue();
     }
 
-    /** It has loaded, tells of no failure, is no wider than the window, and axe finds nothing serious. */
-    void assertSound() {
+    /** It tells of no failure, and is no wider than the window. */
+void assertLoaded() {
         settle();
         assertThat(page.getByRole(AriaRole.ALERT).allTextContents())
                 .as(page.url())
@@ -53,7 +53,12 @@ record Dashboard(Page page) {
         assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
                 .as("%s fits", page.url())
                 .isEqualTo(true);
-        Chromium.assertAccessible(page);
+}
+
+/** And axe finds nothing serious. */
+void assertSound() {
+assertLoaded();
+Chromium.assertAccessible(page);
     }
 
     List<String> menu() {

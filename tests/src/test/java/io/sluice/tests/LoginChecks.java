@@ -1,8 +1,9 @@
 package io.sluice.tests;
 
+import com.microsoft.playwright.Page;
 import static io.sluice.tests.Product.rows;
-import static io.sluice.tests.UniversityIT.folder;
-import static io.sluice.tests.UniversityIT.sluice;
+import static io.sluice.tests.OutsideIT.folder;
+import static io.sluice.tests.OutsideIT.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The command as it is installed on a login node. A part of {@link UniversityIT}. */
+/** The command as it is installed on a login node. A part of {@link OutsideIT}. */
 abstract class LoginChecks {
     private static final Pattern INVITATION = Pattern.compile("(?s).*(http\\S+).*the code (\\S+) within.*");
 
@@ -53,12 +54,15 @@ abstract class LoginChecks {
             return Files.readString(home.resolve("screen"));
         }
 
-        void decide(String password, String button) throws IOException, InterruptedException {
+        void decide(String password, String button) {
             Matcher invitation = await().until(() -> INVITATION.matcher(screen()), Matcher::matches);
-            new DevicePages(URI.create(invitation.group(1)))
-                    .submit(Map.of("device_user_code", invitation.group(2)))
-                    .submit(Map.of("username", "traveller", "password", password))
-                    .submit(Map.of(button, "yes"));
+            Page page = OutsideIT.chromium.open(invitation.group(1));
+            page.fill("[name=device_user_code]", invitation.group(2));
+            page.press("[name=device_user_code]", "Enter");
+            Chromium.submitLogin(page, "traveller", password);
+            page.click("[name=" + button + "]");
+            page.waitForURL("**/device/status*");
+            page.close();
         }
 
         Path storedLogin() throws IOException {
@@ -73,7 +77,7 @@ abstract class LoginChecks {
     void aLoginByCodeLastsUntilItIsEndedOrRemoved() throws Exception {
         sluice.run("client-setup", folder.resolve("client").toString()).ok();
         String admin = sluice.adminToken();
-        String password = sluice.post("users/traveller", admin, "{\"roles\": [\"user\"], \"slurmUser\": \"bruno\"}")
+        String password = sluice.post("users/traveller", admin, "{\"roles\": [\"user\"], \"slurmUser\": \"ana\"}")
                 .body()
                 .path("password")
                 .asText();
@@ -97,10 +101,9 @@ abstract class LoginChecks {
         assertThat(logins).extracting(Process::exitValue).containsExactly(0, 0, 1);
         assertThat(wary.run("jobs").err()).contains("you are not logged in").endsWith("run 'sluice login'\n");
         assertThat(rows(Http.JSON.readTree(first.run("jobs --format=json").ok()), "user"))
-                .containsOnly("bruno");
-        assertThat(first.run("--data=" + sluice.data() + " users").status())
-                .as("the login stands before the data folder's admin")
-                .isOne();
+                .containsOnly("ana");
+        assertThat(Shell.run(Map.of("SLUICE_URL", sluice.address(), "HOME", wary.home().toString()), "", wary.command("login")).err())
+                .as("at a port that anybody could hold").contains("needs HTTPS");
 
         Path stored = first.storedLogin();
         byte[] stolen = Files.readAllBytes(stored);
@@ -109,7 +112,7 @@ abstract class LoginChecks {
         Files.write(stored, stolen);
         assertThat(first.run("token").err()).endsWith("has ended; run 'sluice login'\n");
 
-        sluice.post("users/traveller/revoke", admin, "{\"slurmUser\": \"bruno\"}");
+        sluice.post("users/traveller/revoke", admin, "{\"slurmUser\": \"ana\"}");
         String narrowed = second.run("token").ok().strip();
         assertThat(sluice.call("GET", "/api/v1/runs", narrowed).status()).isEqualTo(403);
         sluice.call("DELETE", "/api/v1/users/traveller", admin);

@@ -89,13 +89,13 @@ abstract class SessionChecks {
     }
 
     @Test
-    void localhostWorksTooAndAPathNeverNamesAnotherHost() {
+    void anotherNameOfTheHostLeadsToTheOneAddressAndAPathNeverNamesAnotherHost() {
         String localhost = "http://localhost:" + sluice.port();
         Page page = browser.open(localhost + "//elsewhere.invalid/x");
 
         Chromium.submitLogin(page, "visitor", password);
 
-        page.waitForURL(localhost + "/elsewhere.invalid/x");
+        page.waitForURL(sluice.address() + "/elsewhere.invalid/x");
         page.close();
     }
 

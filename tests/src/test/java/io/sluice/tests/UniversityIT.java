@@ -117,9 +117,7 @@ class UniversityIT {
     @Order(10)
     class Sessions extends SessionChecks {}
 
-    @Nested
-    @Order(20)
-    class Logins extends LoginChecks {}
+    
 
     @Nested
     @Order(21)

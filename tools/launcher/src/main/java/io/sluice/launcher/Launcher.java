@@ -90,7 +90,7 @@ public final class Launcher {
             }
             Realm.ensure(keycloak, plan.data());
             Realm ensured = Realm.of(keycloak, logins);
-            ensured.admitDashboard(origins(), plan.data());
+            ensured.admitDashboard(origin(), plan.data());
             return ensured;
         });
         services.start(plan.siteFile(), result(kafka), database, keycloak, ofOutside);
@@ -145,16 +145,10 @@ public final class Launcher {
     }
 
     /** Where browsers find the dashboard, spelt as they spell it. */
-    private List<URI> origins() {
-        int port = plan.ports().api();
-        return Stream.concat(
-                        Stream.ofNullable(site.outside())
-                                .map(outside -> outside.url().toString()),
-                        Stream.of(Ports.http(port).toString(), "http://localhost:" + port))
-                .map(address ->
-                        address.toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"))
-                .map(URI::create)
-                .toList();
+    private URI origin() {
+        Site.Outside outside = site.outside();
+        URI address = outside == null ? Ports.http(plan.ports().api()) : outside.url();
+        return URI.create(address.toString().toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"));
     }
 
     private Map<String, String> outsideSettings() throws IOException, InterruptedException {

@@ -60,24 +60,23 @@ public record Realm(URI address, URI forBrowsers) {
         }
     }
 
-    /** Makes or updates the dashboard's client, so that it returns browsers to these addresses and no others. */
-    void admitDashboard(List<URI> origins, DataFolder data) throws IOException {
+    /** Makes or updates the dashboard's client, so that it returns browsers to this address and no other. */
+    void admitDashboard(URI origin, DataFolder data) throws IOException {
         String token = clientToken(GATEWAY, data);
         String clients = address.toString().replaceFirst("/realms/[^/]+$", "/admin$0/clients");
         JsonNode known = Http.send("GET", URI.create(clients + "?clientId=" + DASHBOARD), token, null)
                 .body()
                 .path(0);
         ObjectNode client = (ObjectNode) (known.isObject() ? known : addMappers(json("dashboard-client.json")));
-        client.put("secret", data.secret(DASHBOARD)).put("baseUrl", origins.get(0) + "/");
-        ArrayNode callbacks = client.putArray("redirectUris");
-        origins.forEach(origin -> callbacks.add(origin + "/auth/callback"));
+        client.put("secret", data.secret(DASHBOARD)).put("baseUrl", origin + "/");
+        client.putArray("redirectUris").add(origin + "/auth/callback");
         client.putArray("webOrigins");
         Http.Reply reply = known.isObject()
                 ? Http.send("PUT", URI.create(clients + "/" + known.path("id").asText()), token, Http.Body.json(client))
                 : Http.send("POST", URI.create(clients), token, Http.Body.json(client));
         if (!reply.isOk()) {
             throw new Failure(
-                    "Keycloak did not take the dashboard's addresses: HTTP " + reply.status() + " " + reply.body());
+                    "Keycloak did not take the dashboard's address: HTTP " + reply.status() + " " + reply.body());
         }
     }
 

@@ -34,8 +34,8 @@ class OutsideServer {
     private static final Pattern OF_API =
             Pattern.compile(Pages.PATHS + "|/(api/v1|assets|auth)/.*|/logout|/q/(openapi|swagger-ui)(/.*)?");
 
-    /** A server behind could take such a path for another. */
-    private static final Pattern ROUNDABOUT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){2}|[;\\\\]");
+    /** A server behind could take such a path for another: it goes up, or its first segment is not spelt plainly. */
+    private static final Pattern ROUNDABOUT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){2}|[;\\\\]|^/[/.]|^/[^/]*%");
 
     /** The gateway tells by the host which of its addresses a browser uses. */
     private static final class SameHost implements ProxyInterceptor {

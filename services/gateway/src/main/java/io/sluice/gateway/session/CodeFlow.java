@@ -34,13 +34,13 @@ public class CodeFlow {
 
     private final DashboardClient keycloak;
     private final Sessions sessions;
-    private final Origins origins;
+    private final Origin origin;
     private final Seal<Attempt> seal;
 
-    CodeFlow(DashboardClient keycloak, Sessions sessions, Origins origins) {
+    CodeFlow(DashboardClient keycloak, Sessions sessions, Origin origin) {
         this.keycloak = keycloak;
         this.sessions = sessions;
-        this.origins = origins;
+        this.origin = origin;
         this.seal = keycloak.seal(Attempt.class);
     }
 
@@ -50,7 +50,6 @@ public class CodeFlow {
 
     /** Calls the next handler only for a browser with a session. */
     public void requireLogin(RoutingContext context) {
-        Origin origin = origins.of(context.request());
         if (!origin.isHostOf(context.request())) {
             // A cookie for another name of this host would not come back with the code.
             context.redirect(origin.address() + target(context));
@@ -58,10 +57,10 @@ public class CodeFlow {
         }
         sessions.accessToken(context)
                 .onFailure(failure -> Refusals.page(context, failure))
-                .onSuccess(token -> token.ifPresentOrElse(valid -> context.next(), () -> begin(context, origin)));
+                .onSuccess(token -> token.ifPresentOrElse(valid -> context.next(), () -> begin(context)));
     }
 
-    private void begin(RoutingContext context, Origin origin) {
+    private void begin(RoutingContext context) {
         Attempt attempt = new Attempt(
                 origin.cookieIn(context.request(), COOKIE)
                         .filter(known -> known.matches("[0-9a-f]{32}"))
@@ -74,7 +73,6 @@ public class CodeFlow {
 
     private void finish(RoutingContext context) {
         HttpServerRequest request = context.request();
-        Origin origin = origins.of(request);
         Attempt attempt = seal.open(request.getParam("state", ""))
                 .filter(begun -> origin.cookieIn(request, COOKIE).equals(Optional.of(begun.browser())))
                 .orElse(null);

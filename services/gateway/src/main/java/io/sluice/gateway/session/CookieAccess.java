@@ -18,11 +18,11 @@ class CookieAccess {
     private static final String CSRF = "X-Sluice-Csrf";
 
     private final Sessions sessions;
-    private final Origins origins;
+    private final Origin own;
 
-    CookieAccess(Sessions sessions, Origins origins) {
+    CookieAccess(Sessions sessions, Origin own) {
         this.sessions = sessions;
-        this.origins = origins;
+        this.own = own;
     }
 
     void install(@Observes Router router) {
@@ -63,7 +63,7 @@ class CookieAccess {
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         return "1".equals(request.getHeader(CSRF))
                 && (site == null || site.equals("same-origin"))
-                && (origin == null || origin.equals(origins.of(request).address()));
+                && (origin == null || origin.equals(own.address()));
     }
 
     private static boolean isRead(HttpServerRequest request) {

@@ -7,7 +7,7 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.Optional;
 
-/** An address under which browsers know the dashboard. */
+/** The address under which browsers know the dashboard. */
 record Origin(boolean isSecure, String host, int port) {
     /** A port below zero is the scheme's own. */
     static Origin of(boolean isSecure, String host, int port) {

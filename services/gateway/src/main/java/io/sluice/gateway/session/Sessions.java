@@ -26,7 +26,7 @@ class Sessions {
     private static final int MOST_REMEMBERED = 10_000;
 
     private final DashboardClient keycloak;
-    private final Origins origins;
+    private final Origin origin;
     private final Seal<Session> seal;
     private final AsyncCache<String, Optional<Tokens>> tokens = Caffeine.newBuilder()
             .maximumSize(MOST_REMEMBERED)
@@ -34,15 +34,15 @@ class Sessions {
                     (id, answer) -> answer.map(Sessions::usableFor).orElse(Duration.ZERO)))
             .buildAsync();
 
-    Sessions(DashboardClient keycloak, Origins origins) {
+    Sessions(DashboardClient keycloak, Origin origin) {
         this.keycloak = keycloak;
-        this.origins = origins;
+        this.origin = origin;
         this.seal = keycloak.seal(Session.class);
     }
 
     /** Keycloak may have ended it. */
     Optional<Session> of(HttpServerRequest request) {
-        return origins.of(request).cookieIn(request, COOKIE).flatMap(seal::open);
+        return origin.cookieIn(request, COOKIE).flatMap(seal::open);
     }
 
     void begin(RoutingContext context, Tokens first) {
@@ -71,18 +71,16 @@ class Sessions {
                 });
     }
 
+    /** The browser loses its cookie also if Keycloak cannot be told. */
     Future<Void> end(RoutingContext context) {
+        context.response().addCookie(origin.cookie(COOKIE, "").setMaxAge(0));
         return of(context.request())
-                .map(session -> keycloak.endSession(session.refreshToken())
-                        .onSuccess(ended -> tokens.synchronous().invalidate(session.id())))
-                .orElseGet(Future::succeededFuture)
-                .onSuccess(ended -> context.response()
-                        .addCookie(
-                                origins.of(context.request()).cookie(COOKIE, "").setMaxAge(0)));
+                .map(session -> keycloak.endSession(session.refreshToken()).onComplete(ended -> tokens.synchronous().invalidate(session.id())))
+                .orElseGet(Future::succeededFuture);
     }
 
     private void keep(RoutingContext context, Session session) {
-        context.response().addCookie(origins.of(context.request()).cookie(COOKIE, seal.close(session)));
+        context.response().addCookie(origin.cookie(COOKIE, seal.close(session)));
     }
 
     /** The rest of its life is for the requests under way, such as those that a report makes. */

@@ -1,5 +1,8 @@
 package io.sluice.reports.metrics;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
 import io.prometheus.client.exporter.common.TextFormat;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
@@ -27,7 +30,10 @@ public class MetricsResource {
     /** Each holds a thread while it asks the API, which in one JVM needs threads of the same pool. */
     private static final int AT_ONCE = 8;
 
-    private final Semaphore places = new Semaphore(AT_ONCE);
+    /** Enough for a pair of servers, and too few for one login to keep the others out. */
+private static final int EACH_LOGIN = 2;
+
+private final List<String> scraping = new ArrayList<>();
     private final URI gateway;
     private final JsonWebToken token;
     private final Scopes scopes;
@@ -49,9 +55,8 @@ public class MetricsResource {
     @APIResponse(responseCode = "200", description = "Gauges", content = @Content(mediaType = "text/plain"))
     public Response clusterMetrics() throws IOException {
         boolean seesAllStorage = scopes.forCharges().names().isEmpty();
-        if (!places.tryAcquire()) {
-            throw Problem.unavailable(AT_ONCE + " scrapes are being answered already; try again soon");
-        }
+        String login = scopes.login();
+enter(login);
         try {
             Instant now = Instant.now();
             Gauges gauges = new Gauges();
@@ -63,8 +68,17 @@ public class MetricsResource {
             addFreshness(gauges, now);
             return Response.ok(gauges.text(), TextFormat.CONTENT_TYPE_004).build();
         } finally {
-            places.release();
+            leave(login); } }
+
+    private synchronized void enter(String login) {
+        if (scraping.size() == AT_ONCE || Collections.frequency(scraping, login) == EACH_LOGIN) {
+            throw Problem.unavailable("the limit is " + AT_ONCE + " scrapes at once, and " + EACH_LOGIN + " of one login; try again soon");
         }
+        scraping.add(login);
+    }
+
+    private synchronized void leave(String login) {
+        scraping.remove(login);
     }
 
     /** The API tells the last poll only to admins, beside why a source fails. Whoever reads figures needs their age. */

@@ -108,7 +108,9 @@ final class Scrape {
 
     private void job(JsonNode job) {
         String cluster = text(job, "cluster");
-        String partition = text(job, "partition");
+        // A job that waits in several partitions counts in its first, so that sums hold.
+String[] partitions = text(job, "partition").split(",", -1);
+String partition = partitions[0];
         long tasks = job.path("tasks").asLong(1);
         boolean waits = text(job, "state").equalsIgnoreCase("pending");
         gauges.add(Metric.JOBS, (double) tasks, cluster, partition, waits ? "pending" : "running");
@@ -119,17 +121,16 @@ final class Scrape {
         if (!job.path("stale").asBoolean()
                 && !KEPT_BACK.matcher(text(job, "reason")).matches()) {
             Duration wait = Duration.between(Instant.parse(text(job, "submit")), now);
-            gauges.raiseTo(Metric.LONGEST_WAIT_SECONDS, (double) wait.toSeconds(), cluster, partition);
+            for (String each : partitions) {
+gauges.raiseTo(Metric.LONGEST_WAIT_SECONDS, (double) wait.toSeconds(), cluster, each);
+}
         }
     }
 
     private void telemetry(JsonNode row) {
         String cluster = text(row, "cluster");
-        if (row.hasNonNull("idleHeldGpus")) {
-            double idle = row.path("idleHeldGpus").asDouble();
-            gauges.add(Metric.HELD_GPUS, idle, cluster, "idle");
-            gauges.add(Metric.HELD_GPUS, row.path("heldGpus").asDouble() - idle, cluster, "busy");
-        }
+        gauges.addKnown(Metric.HELD_GPUS, row.path("idleHeldGpus"), cluster, "idle");
+gauges.addKnown(Metric.HELD_GPUS, row.path("busyHeldGpus"), cluster, "busy");
         gauges.addPercent(Metric.GPU_UTILIZATION_RATIO, row.path("gpuPercent"), cluster);
         gauges.addKnown(Metric.GPU_POWER_WATTS, row.path("gpuWatts"), cluster);
     }

@@ -33,7 +33,7 @@ class ScrapeTest {
         rows(
                 "queue",
                 job.formatted("SUSPENDED", null, "", "01"),
-                job.formatted("PENDING", 10, "Priority", "10"),
+                job.formatted("PENDING", 10, "Priority", "10").replace("'gpu'", "'gpu,long'"),
                 job.formatted("PENDING", null, "Resources", "11"),
                 job.formatted("PENDING", null, "JobHeldUser", "02"));
 
@@ -44,7 +44,7 @@ class ScrapeTest {
                         "sluice_jobs{cluster='a',partition='gpu',state='pending',} 12.0",
                         "sluice_jobs{cluster='a',partition='empty',state='pending',} 0.0",
                         "sluice_pending_gpus{cluster='a',partition='gpu',} 24.0",
-                        "sluice_longest_wait_seconds{cluster='a',partition='gpu',} 7200.0");
+                        "sluice_longest_wait_seconds{cluster='a',partition='long',} 7200.0", "sluice_longest_wait_seconds{cluster='a',partition='gpu',} 7200.0");
     }
 
     @Test
@@ -54,7 +54,7 @@ class ScrapeTest {
         rows(
                 "telemetry",
                 "{'cluster': 'a', 'heldGpus': 4, 'idleHeldGpus': null, 'gpuPercent': null}",
-                "{'cluster': 'b', 'heldGpus': 4, 'idleHeldGpus': 1, 'gpuPercent': 57.3}");
+                "{'cluster': 'b', 'heldGpus': 5, 'busyHeldGpus': 3, 'idleHeldGpus': 1, 'gpuPercent': 57.3}");
 
         assertThat(scrape())
                 .contains(

@@ -61,16 +61,14 @@ public class TelemetryResource {
      *
      * @param heldGpus null if no sample names the job of a GPU, as exporters need not
      * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
+     * @param busyHeldGpus those that are known to do something
      */
-    public record HeldGpus(
-            @Nullable Integer heldGpus, @Nullable Long idleHeldGpus) {
+    public record HeldGpus(@Nullable Integer heldGpus, @Nullable Long idleHeldGpus, @Nullable Long busyHeldGpus) {
         static HeldGpus of(Stream<NodeSample.Gpu> gpus) {
-            List<NodeSample.Gpu> held = gpus.filter(gpu -> gpu.job() != null).toList();
-            return new HeldGpus(
-                    held.isEmpty() ? null : held.size(),
-                    held.stream().allMatch(gpu -> gpu.state().percent() == null)
-                            ? null
-                            : held.stream().filter(gpu -> gpu.state().idle()).count());
+            List<NodeSample.GpuState> held = gpus.filter(gpu -> gpu.job() != null).map(NodeSample.Gpu::state).toList();
+            long measured = held.stream().filter(state -> state.percent() != null).count();
+            long idle = held.stream().filter(NodeSample.GpuState::idle).count();
+            return new HeldGpus(held.isEmpty() ? null : held.size(), measured == 0 ? null : idle, measured == 0 ? null : measured - idle);
         }
     }
 

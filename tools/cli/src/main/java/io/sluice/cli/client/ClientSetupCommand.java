@@ -26,7 +26,9 @@ import picocli.CommandLine.Parameters;
         description = "Write a copy of this command for everybody on a login node, with the steps to install it.")
 public final class ClientSetupCommand extends Subcommand {
     private static final String SCRIPT = "sluice";
-    private static final String JAR = "sluice.jar";
+    private static final String LIBRARIES = "lib";
+private static final String CLIENT_FILE = "client.yaml";
+private static final String JAR = "sluice.jar";
     private static final String CERTIFICATE = "sluice.crt";
     private static final String COMPLETION = "sluice-completion.bash";
 
@@ -36,16 +38,17 @@ public final class ClientSetupCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Path built = Installation.current().home().resolve("tools/cli/target");
-        Api api = api();
-        JsonNode addresses = api.get("addresses", Map.of());
+        JsonNode addresses = api().get("addresses", Map.of());
+        if (!addresses.hasNonNull("outside")) {
+            throw new Failure("users log in over HTTPS only; first set outside.url in the site's file");
+        }
         Files.createDirectories(folder);
         if (!entries(folder).isEmpty() && !Files.exists(folder.resolve(COMPLETION))) {
             throw new Failure(folder + " holds something else; name a new or empty folder");
         }
-        copyProgram(built);
-        writeClientFile(
-                URI.create(addresses.path("outside").asText(api.address().toString())), addresses);
         Files.writeString(folder.resolve(COMPLETION), CompletionCommand.script());
+        copyProgram(built);
+        writeClientFile(URI.create(addresses.path("outside").asText()), addresses);
         openToEverybody();
         out().print("""
                 # This folder holds the command and the server's address, and no secret:
@@ -55,19 +58,15 @@ public final class ClientSetupCommand extends Subcommand {
                 install -D -m 644 /opt/sluice-client/sluice-completion.bash /usr/local/share/bash-completion/completions/sluice
                 # On a shared file system, it is enough to put the folder on the PATH. Users begin with 'sluice login'.
                 """.formatted(folder.toAbsolutePath().normalize()));
-        if (!addresses.hasNonNull("outside")) {
-            out().flush();
-            err().println(
-                            "sluice: only this host reaches that address; for other nodes, first set outside.url in the site's file");
-        }
+        
         return 0;
     }
 
     /** Copying unlinks an old jar, so a command that runs from it goes on. */
     private void copyProgram(Path built) throws IOException {
-        Path libraries = Files.createDirectories(folder.resolve("lib"));
+        Path libraries = Files.createDirectories(folder.resolve(LIBRARIES));
         Files.copy(built.resolve(JAR), folder.resolve(JAR), StandardCopyOption.REPLACE_EXISTING);
-        for (Path jar : entries(built.resolve("lib"))) {
+        for (Path jar : entries(built.resolve(LIBRARIES))) {
             Files.copy(jar, libraries.resolve(jar.getFileName()), StandardCopyOption.REPLACE_EXISTING);
         }
         try (InputStream script = requireNonNull(ClientSetupCommand.class.getResourceAsStream(SCRIPT))) {
@@ -82,17 +81,16 @@ public final class ClientSetupCommand extends Subcommand {
                     folder.resolve(CERTIFICATE), addresses.path("certificate").asText());
         }
         Files.writeString(
-                folder.resolve("client.yaml"),
+                folder.resolve(CLIENT_FILE),
                 new ClientFile(url, hasCertificate ? Path.of(CERTIFICATE) : null).toYaml());
     }
 
-    /** Whatever the admin's umask is. */
+    /** Its own files, whatever the admin's umask is. */
     private void openToEverybody() throws IOException {
-        try (Stream<Path> all = Files.walk(folder.toRealPath())) {
-            for (Path path : all.filter(one -> !Files.isSymbolicLink(one)).toList()) {
-                boolean runs = Files.isDirectory(path) || path.endsWith(SCRIPT);
-                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(runs ? "rwxr-xr-x" : "rw-r--r--"));
-            }
+        Stream<Path> own = Stream.of("", LIBRARIES, SCRIPT, JAR, CERTIFICATE, COMPLETION, CLIENT_FILE).map(folder::resolve);
+        for (Path path : Stream.concat(own, entries(folder.resolve(LIBRARIES)).stream().filter(jar -> jar.toString().endsWith(".jar"))).filter(Files::exists).toList()) {
+            boolean runs = Files.isDirectory(path) || path.endsWith(SCRIPT);
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(runs ? "rwxr-xr-x" : "rw-r--r--"));
         }
     }
 

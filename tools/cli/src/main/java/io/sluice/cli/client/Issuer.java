@@ -10,9 +10,11 @@ import java.util.Map;
 
 /** The realm in Keycloak that issues a server's tokens, as the command's public client uses it. */
 record Issuer(Server server, URI realm) {
-    /** Asks the server for it. Refuses addresses at which a lasting token would cross a network unencrypted. */
-    static Issuer of(Server server) throws IOException {
-        boolean isLocal = isLoopback(server.address());
+    /**
+     * Asks the server for it. A lasting token travels unencrypted only to the servers of a data folder that is up, as anybody on the host
+     * can answer at a loopback port while they are down.
+     */
+    static Issuer of(Server server, boolean isLocal) throws IOException {
         requireSafe(server.address(), isLocal);
         Http.Reply reply = Http.reply(server.open("GET", server.resource("addresses"), null, null));
         if (!reply.isOk() || !reply.body().path("realm").isTextual()) {
@@ -20,6 +22,9 @@ record Issuer(Server server, URI realm) {
         }
         URI realm = URI.create(reply.body().path("realm").asText());
         requireSafe(realm, isLocal && isLoopback(realm));
+if (isLocal && reply.body().hasNonNull("certificate")) {
+throw new Failure("logins go through the outside address; log in with the command that 'sluice client-setup' writes");
+}
         return new Issuer(server, realm);
     }
 

@@ -1,5 +1,6 @@
 package io.sluice.cli.client;
 
+import io.sluice.cli.Target;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Subcommand;
 import java.io.IOException;
@@ -11,14 +12,15 @@ import picocli.CommandLine.Command;
 public final class LoginCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Server server = target().server();
+        Target target = target();
+Server server = target.server();
         StoredLogin login = new StoredLogin(environment(), server);
         Optional<String> present = login.renew();
         if (present.isPresent()) {
             out().println("You are logged in at " + server.address() + " as " + StoredLogin.nameIn(present.get())
                     + " already; 'sluice logout' ends that.");
         } else {
-            logIn(Issuer.of(server), login);
+            logIn(Issuer.of(server, target.operator() != null), login);
         }
         if (environment().token().isPresent()) {
             out().flush();

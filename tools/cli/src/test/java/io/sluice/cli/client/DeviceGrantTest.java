@@ -59,8 +59,8 @@ class DeviceGrantTest {
     void noLoginCrossesANetworkUnencrypted() {
         realm.answers(200, "{'realm': 'http://keycloak.invalid/realms/r'}");
 
-        assertThatThrownBy(() -> Issuer.of(realm.issuer().server())).hasMessageContaining("needs HTTPS");
-        assertThatThrownBy(() -> Issuer.of(new Server(URI.create("http://sluice.invalid"), null)))
+        assertThatThrownBy(() -> Issuer.of(realm.issuer().server(), true)).hasMessageContaining("needs HTTPS");
+        assertThatThrownBy(() -> Issuer.of(new Server(URI.create("http://127.0.0.1:1"), null), false))
                 .hasMessageContaining("needs HTTPS");
     }
 

@@ -1,5 +1,14 @@
 package io.sluice.tests;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterAll;
+import io.sluice.contracts.Certificates;
+import javax.net.ssl.HttpsURLConnection;
+import java.net.URI;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,20 +19,55 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An installation with no cluster, from its admin's first login to the first file. */
-class FirstVisitIT {
+/** A new installation as other hosts reach it, by HTTPS with its own certificate: the admin's first visit, and then a user's login. */
+class OutsideIT {
     private static final String SCRIPT = "<script>document.title='run'</script><img src=x>";
 
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+    static Path folder;
+
+    static Chromium chromium;
+    static Product sluice;
+    private static String outside;
+
+    @BeforeAll
+    static void start() throws IOException {
+        chromium = Chromium.start();
+        sluice = Product.in(folder.resolve("data"));
+        outside = "https://localhost:" + Product.freePorts();
+        sluice.up(Files.writeString(folder.resolve("site.yaml"), "clusters: [{name: lab}]\noutside: {url: '" + outside + "', listen: 127.0.0.1}\n"));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (chromium != null) {
+            chromium.close();
+            sluice.run("down");
+        }
+    }
+
+    /** It needs the jobs of the first visit. */
+    @Nested
+    class Logins extends LoginChecks {}
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/q/metrics", "//q/metrics", "/./q/metrics", "/%71/metrics", "/%2e/q/health", "/q/%6detrics", "/x/../q/metrics", "//internal/runs", "//realms/master"})
+    void whatIsForLoopbackIsNotPassedOnHoweverItIsSpelt(String path) throws IOException {
+        HttpsURLConnection request = (HttpsURLConnection) URI.create(outside + path).toURL().openConnection();
+        request.setSSLSocketFactory(Certificates.trusting(sluice.data().resolve("secrets/localhost.crt")));
+        request.setInstanceFollowRedirects(false);
+
+        assertThat(request.getResponseCode()).isEqualTo(404);
+    }
+
     @Test
-    void theAdminIsToldWhatToDoAndWhatUsersWroteStaysText(@TempDir Path folder) throws IOException {
-        Product sluice = Product.in(folder.resolve("data"));
-        try (Chromium chromium = Chromium.start()) {
-            sluice.up(Files.writeString(folder.resolve("site.yaml"), "clusters: [{name: lab}]\n"));
-            Dashboard dashboard = sluice.dashboard(chromium, "head --role=admin", "/");
+    void theAdminIsToldWhatToDoAndWhatUsersWroteStaysText() throws IOException {
+        Dashboard dashboard = sluice.dashboard(chromium, "head --role=admin", "/");
             assertThat(dashboard.answer()).containsText("knows no cluster yet");
+assertThat(dashboard.page()).hasURL(outside + "/");
+dashboard.assertSound();
             for (String entry : dashboard.menu()) {
-                dashboard.open(entry);
-                dashboard.assertSound();
+                dashboard.open(entry); dashboard.assertLoaded();
             }
             assertThat(chromium.takeErrors())
                     .as("the API's word for no nodes yet")
@@ -52,8 +96,6 @@ class FirstVisitIT {
             assertThat(dashboard.page().locator("main :is(script, img)")).hasCount(0);
             assertThat(dashboard.page()).hasTitle("Job 1 · Sluice");
             assertThat(chromium.takeErrors()).isEmpty();
-        } finally {
-            sluice.run("down");
-        }
+        
     }
 }
