@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
  * is no test, and runs only when it is named; docs/performance.md says how.
  */
 class PagesBenchmark {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
 
     @Test
     void timeEveryPage() {

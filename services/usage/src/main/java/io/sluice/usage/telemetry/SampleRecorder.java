@@ -32,7 +32,10 @@ class SampleRecorder {
     private final Duration inFull;
     private final Counter stored;
 
-    SampleRecorder(Kit kit, Site site, MeterRegistry metrics) {
+    private final LatestSamples latestSamples;
+
+SampleRecorder(Kit kit, Site site, MeterRegistry metrics, LatestSamples latestSamples) {
+this.latestSamples = latestSamples;
         this.service = kit.service("usage");
         this.inFull = site.telemetry().inFull();
         this.stored = metrics.counter("sluice.samples.stored");
@@ -82,7 +85,7 @@ class SampleRecorder {
             }
         }
         SeriesTable.add(sql, SeriesTable.Tier.AS_SENT, chunks);
-        SeriesTable.setLatest(sql, latest);
+        latestSamples.set(sql, latest);
         JobUses.add(sql, uses.values());
         Summing.later(sql, uses.values());
         if (!chunks.isEmpty()) {

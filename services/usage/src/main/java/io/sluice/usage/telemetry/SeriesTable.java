@@ -1,5 +1,7 @@
 package io.sluice.usage.telemetry;
 
+import java.sql.SQLException;
+import java.sql.ResultSet;
 import io.sluice.contracts.Codec;
 import io.sluice.contracts.NodeSample;
 import io.sluice.kit.db.Sql;
@@ -35,10 +37,13 @@ final class SeriesTable {
     record Chunk(int node, List<NodeSample> samples) {}
 
     /** A node, and the time of its latest sample. */
-    record Node(int id, String cluster, String name, long at) {}
+    record Node(int id, String cluster, String name, long at) {
+static Node read(ResultSet row) throws SQLException {
+return new Node(row.getInt(1), row.getString(2), row.getString(3), row.getLong(4));
+}
+}
 
-    /** A node with its latest sample. */
-    record Latest(String cluster, String name, NodeSample sample) {}
+    
 
     private SeriesTable() {}
 
@@ -50,7 +55,7 @@ final class SeriesTable {
         };
         Supplier<List<Node>> known = () -> sql.list(
                 "select id, cluster, name, at from unnest(?::text[], ?::text[]) wanted (cluster, name) join usage.node using (cluster, name) order by id for update of node",
-                row -> new Node(row.getInt(1), row.getString(2), row.getString(3), row.getLong(4)),
+                Node::read,
                 names);
         List<Node> nodes = known.get();
         if (nodes.size() == clustersAndNames.size()) {
@@ -64,22 +69,6 @@ final class SeriesTable {
 
     static void lock(Sql sql, int[] nodes) {
         sql.execute("select from usage.node where id = any(?) order by id for update", (Object) nodes);
-    }
-
-    static void setLatest(Sql sql, Map<Integer, NodeSample> byNode) {
-        sql.execute(
-                "update usage.node set at = new.at, latest = new.latest from unnest(?::integer[], ?::bigint[], ?::bytea[]) new (id, at, latest) where node.id = new.id",
-                byNode.keySet().stream().mapToInt(Integer::intValue).toArray(),
-                byNode.values().stream().mapToLong(NodeSample::at).toArray(),
-                byNode.values().stream().map(Codec::encode).toArray(byte[][]::new));
-    }
-
-    static List<Latest> latest(Sql sql, Where where) {
-        return sql.list(
-                "select cluster, name, latest from usage.node"
-                        + where.and("latest is not null").sql() + " order by cluster, name",
-                row -> new Latest(row.getString(1), row.getString(2), Codec.decode(row.getBytes(3), NodeSample.class)),
-                where.values());
     }
 
     static void add(Sql sql, Tier tier, List<Chunk> chunks) {

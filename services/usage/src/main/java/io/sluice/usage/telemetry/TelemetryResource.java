@@ -116,7 +116,10 @@ public class TelemetryResource {
     private final Scopes scopes;
     private final Clusters clusters;
 
-    TelemetryResource(Kit kit, Scopes scopes, Clusters clusters) {
+    private final LatestSamples samples;
+
+TelemetryResource(Kit kit, Scopes scopes, Clusters clusters, LatestSamples samples) {
+this.samples = samples;
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
@@ -130,9 +133,9 @@ public class TelemetryResource {
         List<SummaryRow> rows = latest(cluster, null).stream()
                 .filter(node -> isVisible.test(node.cluster()))
                 .collect(Collectors.groupingBy(
-                        SeriesTable.Latest::cluster,
+                        LatestSamples.Latest::cluster,
                         TreeMap::new,
-                        Collectors.mapping(SeriesTable.Latest::sample, Collectors.toList())))
+                        Collectors.mapping(LatestSamples.Latest::sample, Collectors.toList())))
                 .entrySet()
                 .stream()
                 .map(one -> summary(one.getKey(), one.getValue(), now))
@@ -244,8 +247,8 @@ public class TelemetryResource {
                 Tally.of(telling, part).sum(), Tally.of(telling, whole).sum());
     }
 
-    private List<SeriesTable.Latest> latest(@Nullable String cluster, @Nullable String node) {
-        return database.snapshot(sql -> SeriesTable.latest(
+    private List<LatestSamples.Latest> latest(@Nullable String cluster, @Nullable String node) {
+        return database.snapshot(sql -> samples.read(
                 sql, new Where().andIf("cluster = ?", cluster).andIf("name = ?", node)));
     }
 }
