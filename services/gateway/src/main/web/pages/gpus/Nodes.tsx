@@ -26,6 +26,14 @@ export const nodeStates = (states: string) => states.split("+").map((state) => <
 export const partUsed = (used: number | null | undefined, all: number | null | undefined) =>
   used == null || !all ? null : Math.round((1000 * used) / all) / 10;
 
+/** So that n2 comes before n10. A collator would take a tenth of a second for 10,000 nodes. */
+function byNumbers<Row extends { cluster?: string | null; node?: string | null }>(rows: Row[] = []): Row[] {
+  return rows
+    .map((row) => ({ row, key: `${row.cluster}/${row.node}`.replace(/\d+/g, (digits) => digits.padStart(9, "0")) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ row }) => row);
+}
+
 export function Nodes() {
   const { cluster, partition, name = "", only } = useFilters();
   const gpus = useQuery("gpus", { cluster, partition });
@@ -36,7 +44,7 @@ export function Nodes() {
   const { byCluster, isShown } = useMemo(() => {
     const sampled = new Map(held.data?.rows.map((row) => [key(row), row]));
     const isNamed = (row: { node?: string | null }) => row.node?.toLowerCase().includes(name.toLowerCase());
-    const tiles = (gpus.data?.rows ?? [])
+    const tiles = byNumbers(gpus.data?.rows)
       .filter(isNamed)
       .map((row) => ({
         cluster: `${row.cluster}`,
@@ -51,6 +59,8 @@ export function Nodes() {
       isShown: (row: Schema<"NodeRow">) => (keys ? keys.has(key(row)) : isNamed(row)),
     };
   }, [gpus.data, held.data, name, only]);
+
+  const listed = useMemo(() => byNumbers(nodes.data?.rows), [nodes.data]);
 
   return (
     <Page
@@ -93,7 +103,7 @@ export function Nodes() {
       })}
       <Table
         title="Nodes"
-        query={partOf(nodes, ({ rows }) => ({ rows: rows.filter(isShown) }))}
+        query={partOf(nodes, () => ({ rows: listed.filter(isShown) }))}
         empty="No node matches. Nodes are known once a cluster is followed, or 'scontrol show nodes' is imported."
         columns={(col) => [
           col("Node", (row) => row.node, nodeLink),

@@ -63,7 +63,9 @@ final class Chromium implements AutoCloseable {
 
     /** In a context with no cookies. */
     Page open(String address) {
-        Page page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1440, 900).setIgnoreHTTPSErrors(true))
+        Page page = browser.newContext(new Browser.NewContextOptions()
+                        .setViewportSize(1440, 900)
+                        .setIgnoreHTTPSErrors(true))
                 .newPage();
         page.onConsoleMessage(message -> {
             if (message.type().equals("error")) {

@@ -41,7 +41,7 @@ record Dashboard(Page page) {
     }
 
     /** It tells of no failure, and is no wider than the window. */
-void assertLoaded() {
+    void assertLoaded() {
         settle();
         assertThat(page.getByRole(AriaRole.ALERT).allTextContents())
                 .as(page.url())
@@ -53,12 +53,12 @@ void assertLoaded() {
         assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
                 .as("%s fits", page.url())
                 .isEqualTo(true);
-}
+    }
 
-/** And axe finds nothing serious. */
-void assertSound() {
-assertLoaded();
-Chromium.assertAccessible(page);
+    /** And axe finds nothing serious. */
+    void assertSound() {
+        assertLoaded();
+        Chromium.assertAccessible(page);
     }
 
     List<String> menu() {

@@ -210,8 +210,8 @@ class DashboardIT {
         assertThat(dashboard.card("My group in the last 30 days")).containsText("sim-student");
         assertThat(dashboard.card("My group's budgets")).containsText("vision");
         assertThat(dashboard.menu()).containsAll(OF_A_USER).contains("Budgets").hasSize(OF_A_USER.size() + 1);
-dashboard.assertSound();
-walkTheMenu();
+        dashboard.assertSound();
+        walkTheMenu();
 
         dashboard.open("Spend");
         assertThat(Files.readString(dashboard.download(dashboard.button("Export By user as CSV"))))
@@ -236,7 +236,8 @@ walkTheMenu();
         assertThat(dashboard.card("Violations")).containsText("Idle GPU");
         assertThat(dashboard.card("Storage")).containsText("home");
         dashboard.assertSound();
-dashboard.follow(dashboard.card("Why I wait").getByRole(AriaRole.LISTITEM).getByRole(AriaRole.LINK));
+        dashboard.follow(
+                dashboard.card("Why I wait").getByRole(AriaRole.LISTITEM).getByRole(AriaRole.LINK));
         assertThat(dashboard.answer()).containsText("It waits: ");
         assertThat(dashboard.card("Priority")).containsText("From fairshare");
         dashboard.assertSound();

@@ -1,15 +1,14 @@
 package io.sluice.tests;
 
-import com.microsoft.playwright.Page;
-import static io.sluice.tests.Product.rows;
 import static io.sluice.tests.OutsideIT.folder;
 import static io.sluice.tests.OutsideIT.sluice;
+import static io.sluice.tests.Product.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.Page;
 import io.sluice.launcher.Http;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -102,8 +101,17 @@ abstract class LoginChecks {
         assertThat(wary.run("jobs").err()).contains("you are not logged in").endsWith("run 'sluice login'\n");
         assertThat(rows(Http.JSON.readTree(first.run("jobs --format=json").ok()), "user"))
                 .containsOnly("ana");
-        assertThat(Shell.run(Map.of("SLUICE_URL", sluice.address(), "HOME", wary.home().toString()), "", wary.command("login")).err())
-                .as("at a port that anybody could hold").contains("needs HTTPS");
+        assertThat(Shell.run(
+                                Map.of(
+                                        "SLUICE_URL",
+                                        sluice.address(),
+                                        "HOME",
+                                        wary.home().toString()),
+                                "",
+                                wary.command("login"))
+                        .err())
+                .as("at a port that anybody could hold")
+                .contains("needs HTTPS");
 
         Path stored = first.storedLogin();
         byte[] stolen = Files.readAllBytes(stored);

@@ -117,8 +117,6 @@ class UniversityIT {
     @Order(10)
     class Sessions extends SessionChecks {}
 
-    
-
     @Nested
     @Order(21)
     class Metrics extends MetricsChecks {}

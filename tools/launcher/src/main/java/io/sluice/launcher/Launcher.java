@@ -22,7 +22,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,7 +147,8 @@ public final class Launcher {
     private URI origin() {
         Site.Outside outside = site.outside();
         URI address = outside == null ? Ports.http(plan.ports().api()) : outside.url();
-        return URI.create(address.toString().toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"));
+        return URI.create(
+                address.toString().toLowerCase(Locale.ROOT).replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2"));
     }
 
     private Map<String, String> outsideSettings() throws IOException, InterruptedException {

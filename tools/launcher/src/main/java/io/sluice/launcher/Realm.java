@@ -7,7 +7,6 @@ import io.sluice.site.Site;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.util.List;
 import java.util.Map;
 
 /** Sluice's realm in Keycloak, whose addresses, for this host and for browsers, end in /realms/NAME. */

@@ -53,13 +53,18 @@ public class Paging {
                     last[2]);
         }
         // Finding that nothing matches would read the table a second time.
-List<Keyed<T>> rows = count == 0 ? List.of() : sql.list(
-                "select " + columns + " from " + from + where.sql() + " order by " + String.join(" desc, ", order)
-                        + " desc limit " + (size + 1),
-                row -> new Keyed<>(
-                        row.getLong(order.get(0)) + "." + row.getLong(order.get(1)) + "." + row.getString(order.get(2)),
-                        reader.read(row)),
-                where.values()); return new Page<>( rows.stream().limit(size).map(Keyed::row).toList(),
+        List<Keyed<T>> rows = count == 0
+                ? List.of()
+                : sql.list(
+                        "select " + columns + " from " + from + where.sql() + " order by "
+                                + String.join(" desc, ", order) + " desc limit " + (size + 1),
+                        row -> new Keyed<>(
+                                row.getLong(order.get(0)) + "." + row.getLong(order.get(1)) + "."
+                                        + row.getString(order.get(2)),
+                                reader.read(row)),
+                        where.values());
+        return new Page<>(
+                rows.stream().limit(size).map(Keyed::row).toList(),
                 count,
                 rows.size() > size ? rows.get(size - 1).key() : null);
     }

@@ -14,6 +14,8 @@ class OriginProducer {
     @Singleton
     Origin origin(Site site, Config config) {
         Site.Outside outside = site.outside();
-        return outside == null ? Origin.of(false, "127.0.0.1", config.getValue("quarkus.http.port", Integer.class)) : Origin.of(outside.url());
+        return outside == null
+                ? Origin.of(false, "127.0.0.1", config.getValue("quarkus.http.port", Integer.class))
+                : Origin.of(outside.url());
     }
 }

@@ -75,7 +75,8 @@ class Sessions {
     Future<Void> end(RoutingContext context) {
         context.response().addCookie(origin.cookie(COOKIE, "").setMaxAge(0));
         return of(context.request())
-                .map(session -> keycloak.endSession(session.refreshToken()).onComplete(ended -> tokens.synchronous().invalidate(session.id())))
+                .map(session -> keycloak.endSession(session.refreshToken())
+                        .onComplete(ended -> tokens.synchronous().invalidate(session.id())))
                 .orElseGet(Future::succeededFuture);
     }
 

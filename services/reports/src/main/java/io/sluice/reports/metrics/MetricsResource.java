@@ -1,8 +1,5 @@
 package io.sluice.reports.metrics;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.List;
 import io.prometheus.client.exporter.common.TextFormat;
 import io.sluice.contracts.ClusterFact;
 import io.sluice.contracts.Role;
@@ -17,7 +14,9 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Instant;
-import java.util.concurrent.Semaphore;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -31,9 +30,9 @@ public class MetricsResource {
     private static final int AT_ONCE = 8;
 
     /** Enough for a pair of servers, and too few for one login to keep the others out. */
-private static final int EACH_LOGIN = 2;
+    private static final int EACH_LOGIN = 2;
 
-private final List<String> scraping = new ArrayList<>();
+    private final List<String> scraping = new ArrayList<>();
     private final URI gateway;
     private final JsonWebToken token;
     private final Scopes scopes;
@@ -56,7 +55,7 @@ private final List<String> scraping = new ArrayList<>();
     public Response clusterMetrics() throws IOException {
         boolean seesAllStorage = scopes.forCharges().names().isEmpty();
         String login = scopes.login();
-enter(login);
+        enter(login);
         try {
             Instant now = Instant.now();
             Gauges gauges = new Gauges();
@@ -68,11 +67,14 @@ enter(login);
             addFreshness(gauges, now);
             return Response.ok(gauges.text(), TextFormat.CONTENT_TYPE_004).build();
         } finally {
-            leave(login); } }
+            leave(login);
+        }
+    }
 
     private synchronized void enter(String login) {
         if (scraping.size() == AT_ONCE || Collections.frequency(scraping, login) == EACH_LOGIN) {
-            throw Problem.unavailable("the limit is " + AT_ONCE + " scrapes at once, and " + EACH_LOGIN + " of one login; try again soon");
+            throw Problem.unavailable("the limit is " + AT_ONCE + " scrapes at once, and " + EACH_LOGIN
+                    + " of one login; try again soon");
         }
         scraping.add(login);
     }

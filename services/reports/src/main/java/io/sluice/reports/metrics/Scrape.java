@@ -109,8 +109,8 @@ final class Scrape {
     private void job(JsonNode job) {
         String cluster = text(job, "cluster");
         // A job that waits in several partitions counts in its first, so that sums hold.
-String[] partitions = text(job, "partition").split(",", -1);
-String partition = partitions[0];
+        String[] partitions = text(job, "partition").split(",", -1);
+        String partition = partitions[0];
         long tasks = job.path("tasks").asLong(1);
         boolean waits = text(job, "state").equalsIgnoreCase("pending");
         gauges.add(Metric.JOBS, (double) tasks, cluster, partition, waits ? "pending" : "running");
@@ -122,15 +122,15 @@ String partition = partitions[0];
                 && !KEPT_BACK.matcher(text(job, "reason")).matches()) {
             Duration wait = Duration.between(Instant.parse(text(job, "submit")), now);
             for (String each : partitions) {
-gauges.raiseTo(Metric.LONGEST_WAIT_SECONDS, (double) wait.toSeconds(), cluster, each);
-}
+                gauges.raiseTo(Metric.LONGEST_WAIT_SECONDS, (double) wait.toSeconds(), cluster, each);
+            }
         }
     }
 
     private void telemetry(JsonNode row) {
         String cluster = text(row, "cluster");
         gauges.addKnown(Metric.HELD_GPUS, row.path("idleHeldGpus"), cluster, "idle");
-gauges.addKnown(Metric.HELD_GPUS, row.path("busyHeldGpus"), cluster, "busy");
+        gauges.addKnown(Metric.HELD_GPUS, row.path("busyHeldGpus"), cluster, "busy");
         gauges.addPercent(Metric.GPU_UTILIZATION_RATIO, row.path("gpuPercent"), cluster);
         gauges.addKnown(Metric.GPU_POWER_WATTS, row.path("gpuWatts"), cluster);
     }

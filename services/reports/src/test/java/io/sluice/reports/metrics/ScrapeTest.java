@@ -44,7 +44,8 @@ class ScrapeTest {
                         "sluice_jobs{cluster='a',partition='gpu',state='pending',} 12.0",
                         "sluice_jobs{cluster='a',partition='empty',state='pending',} 0.0",
                         "sluice_pending_gpus{cluster='a',partition='gpu',} 24.0",
-                        "sluice_longest_wait_seconds{cluster='a',partition='long',} 7200.0", "sluice_longest_wait_seconds{cluster='a',partition='gpu',} 7200.0");
+                        "sluice_longest_wait_seconds{cluster='a',partition='long',} 7200.0",
+                        "sluice_longest_wait_seconds{cluster='a',partition='gpu',} 7200.0");
     }
 
     @Test

@@ -33,15 +33,21 @@ class LatestSamples {
     /** By cluster and name. A sample can be later than the transaction's view. */
     List<Latest> read(Sql sql, Where where) {
         List<SeriesTable.Node> nodes = sql.list(
-                "select id, cluster, name, at from usage.node" + where.and("latest is not null").sql() + " order by cluster, name",
+                "select id, cluster, name, at from usage.node"
+                        + where.and("latest is not null").sql() + " order by cluster, name",
                 SeriesTable.Node::read,
                 where.values());
         sql.stream(
                 "select id, latest from usage.node where id = any(?)",
                 row -> Map.entry(row.getInt(1), Codec.decode(row.getBytes(2), NodeSample.class)),
                 one -> keep(one.getKey(), one.getValue()),
-                (Object) nodes.stream().filter(this::isNew).mapToInt(SeriesTable.Node::id).toArray());
-        return nodes.stream().map(node -> new Latest(node.cluster(), node.name(), requireNonNull(known.get(node.id())))).toList();
+                (Object) nodes.stream()
+                        .filter(this::isNew)
+                        .mapToInt(SeriesTable.Node::id)
+                        .toArray());
+        return nodes.stream()
+                .map(node -> new Latest(node.cluster(), node.name(), requireNonNull(known.get(node.id()))))
+                .toList();
     }
 
     private boolean isNew(SeriesTable.Node node) {

@@ -34,8 +34,8 @@ class SampleRecorder {
 
     private final LatestSamples latestSamples;
 
-SampleRecorder(Kit kit, Site site, MeterRegistry metrics, LatestSamples latestSamples) {
-this.latestSamples = latestSamples;
+    SampleRecorder(Kit kit, Site site, MeterRegistry metrics, LatestSamples latestSamples) {
+        this.latestSamples = latestSamples;
         this.service = kit.service("usage");
         this.inFull = site.telemetry().inFull();
         this.stored = metrics.counter("sluice.samples.stored");

@@ -1,16 +1,13 @@
 package io.sluice.usage.telemetry;
 
-import java.sql.SQLException;
-import java.sql.ResultSet;
-import io.sluice.contracts.Codec;
 import io.sluice.contracts.NodeSample;
 import io.sluice.kit.db.Sql;
-import io.sluice.kit.db.Where;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -38,12 +35,10 @@ final class SeriesTable {
 
     /** A node, and the time of its latest sample. */
     record Node(int id, String cluster, String name, long at) {
-static Node read(ResultSet row) throws SQLException {
-return new Node(row.getInt(1), row.getString(2), row.getString(3), row.getLong(4));
-}
-}
-
-    
+        static Node read(ResultSet row) throws SQLException {
+            return new Node(row.getInt(1), row.getString(2), row.getString(3), row.getLong(4));
+        }
+    }
 
     private SeriesTable() {}
 

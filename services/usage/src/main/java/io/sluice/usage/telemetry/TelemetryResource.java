@@ -63,12 +63,21 @@ public class TelemetryResource {
      * @param idleHeldGpus those of them that do nothing; null if none tells its utilisation
      * @param busyHeldGpus those that are known to do something
      */
-    public record HeldGpus(@Nullable Integer heldGpus, @Nullable Long idleHeldGpus, @Nullable Long busyHeldGpus) {
+    public record HeldGpus(
+            @Nullable Integer heldGpus,
+            @Nullable Long idleHeldGpus,
+            @Nullable Long busyHeldGpus) {
         static HeldGpus of(Stream<NodeSample.Gpu> gpus) {
-            List<NodeSample.GpuState> held = gpus.filter(gpu -> gpu.job() != null).map(NodeSample.Gpu::state).toList();
-            long measured = held.stream().filter(state -> state.percent() != null).count();
+            List<NodeSample.GpuState> held = gpus.filter(gpu -> gpu.job() != null)
+                    .map(NodeSample.Gpu::state)
+                    .toList();
+            long measured =
+                    held.stream().filter(state -> state.percent() != null).count();
             long idle = held.stream().filter(NodeSample.GpuState::idle).count();
-            return new HeldGpus(held.isEmpty() ? null : held.size(), measured == 0 ? null : idle, measured == 0 ? null : measured - idle);
+            return new HeldGpus(
+                    held.isEmpty() ? null : held.size(),
+                    measured == 0 ? null : idle,
+                    measured == 0 ? null : measured - idle);
         }
     }
 
@@ -118,8 +127,8 @@ public class TelemetryResource {
 
     private final LatestSamples samples;
 
-TelemetryResource(Kit kit, Scopes scopes, Clusters clusters, LatestSamples samples) {
-this.samples = samples;
+    TelemetryResource(Kit kit, Scopes scopes, Clusters clusters, LatestSamples samples) {
+        this.samples = samples;
         this.database = kit.service("usage").database();
         this.scopes = scopes;
         this.clusters = clusters;
@@ -248,7 +257,7 @@ this.samples = samples;
     }
 
     private List<LatestSamples.Latest> latest(@Nullable String cluster, @Nullable String node) {
-        return database.snapshot(sql -> samples.read(
-                sql, new Where().andIf("cluster = ?", cluster).andIf("name = ?", node)));
+        return database.snapshot(sql ->
+                samples.read(sql, new Where().andIf("cluster = ?", cluster).andIf("name = ?", node)));
     }
 }

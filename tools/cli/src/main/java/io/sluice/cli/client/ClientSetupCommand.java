@@ -3,7 +3,6 @@ package io.sluice.cli.client;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sluice.cli.Api;
 import io.sluice.cli.Subcommand;
 import io.sluice.cli.help.CompletionCommand;
 import io.sluice.launcher.Failure;
@@ -27,8 +26,8 @@ import picocli.CommandLine.Parameters;
 public final class ClientSetupCommand extends Subcommand {
     private static final String SCRIPT = "sluice";
     private static final String LIBRARIES = "lib";
-private static final String CLIENT_FILE = "client.yaml";
-private static final String JAR = "sluice.jar";
+    private static final String CLIENT_FILE = "client.yaml";
+    private static final String JAR = "sluice.jar";
     private static final String CERTIFICATE = "sluice.crt";
     private static final String COMPLETION = "sluice-completion.bash";
 
@@ -58,7 +57,7 @@ private static final String JAR = "sluice.jar";
                 install -D -m 644 /opt/sluice-client/sluice-completion.bash /usr/local/share/bash-completion/completions/sluice
                 # On a shared file system, it is enough to put the folder on the PATH. Users begin with 'sluice login'.
                 """.formatted(folder.toAbsolutePath().normalize()));
-        
+
         return 0;
     }
 
@@ -87,8 +86,14 @@ private static final String JAR = "sluice.jar";
 
     /** Its own files, whatever the admin's umask is. */
     private void openToEverybody() throws IOException {
-        Stream<Path> own = Stream.of("", LIBRARIES, SCRIPT, JAR, CERTIFICATE, COMPLETION, CLIENT_FILE).map(folder::resolve);
-        for (Path path : Stream.concat(own, entries(folder.resolve(LIBRARIES)).stream().filter(jar -> jar.toString().endsWith(".jar"))).filter(Files::exists).toList()) {
+        Stream<Path> own = Stream.of("", LIBRARIES, SCRIPT, JAR, CERTIFICATE, COMPLETION, CLIENT_FILE)
+                .map(folder::resolve);
+        for (Path path : Stream.concat(
+                        own,
+                        entries(folder.resolve(LIBRARIES)).stream()
+                                .filter(jar -> jar.toString().endsWith(".jar")))
+                .filter(Files::exists)
+                .toList()) {
             boolean runs = Files.isDirectory(path) || path.endsWith(SCRIPT);
             Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(runs ? "rwxr-xr-x" : "rw-r--r--"));
         }

@@ -22,9 +22,10 @@ record Issuer(Server server, URI realm) {
         }
         URI realm = URI.create(reply.body().path("realm").asText());
         requireSafe(realm, isLocal && isLoopback(realm));
-if (isLocal && reply.body().hasNonNull("certificate")) {
-throw new Failure("logins go through the outside address; log in with the command that 'sluice client-setup' writes");
-}
+        if (isLocal && reply.body().hasNonNull("certificate")) {
+            throw new Failure(
+                    "logins go through the outside address; log in with the command that 'sluice client-setup' writes");
+        }
         return new Issuer(server, realm);
     }
 

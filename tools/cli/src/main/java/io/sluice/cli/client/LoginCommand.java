@@ -1,8 +1,8 @@
 package io.sluice.cli.client;
 
-import io.sluice.cli.Target;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Subcommand;
+import io.sluice.cli.Target;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -13,7 +13,7 @@ public final class LoginCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Target target = target();
-Server server = target.server();
+        Server server = target.server();
         StoredLogin login = new StoredLogin(environment(), server);
         Optional<String> present = login.renew();
         if (present.isPresent()) {
