@@ -8,6 +8,9 @@ import { whole } from "./format";
 import { Card, type CardProps, Empty, Loaded } from "./Page";
 import { type Line, type Tree, unfold } from "./tree";
 
+/** A table with more does not fit a phone, where each of its rows is a block of labelled values. */
+const NARROW_COLUMNS = 4;
+
 type Rows<Row> = { rows: Row[]; next?: string | null };
 
 interface TableProps<Row> extends CardProps {
@@ -42,9 +45,10 @@ export function Table<Row>(props: TableProps<Row>) {
 
   async function exportRows() {
     const all = hasMorePages && query.allPages ? (await query.allPages()).rows : rows;
-    const header = columns.map((column) => (column.unit ? `${column.title} (${column.unit})` : column.title));
+    const saved = tree ? [...columns, ...columnsOf<Row>((col) => [col("Under", tree.parent)])] : columns;
+    const header = saved.map((column) => (column.unit ? `${column.title} (${column.unit})` : column.title));
     const name = title.toLowerCase().replace(/[^\p{L}\d]+/gu, "-");
-    save(`sluice-${name}.csv`, csv([header, ...all.map((row) => columns.map((column) => column.value(row)))]));
+    save(`sluice-${name}.csv`, csv([header, ...all.map((row) => saved.map((column) => column.value(row)))]));
   }
 
   function showMore() {
@@ -116,7 +120,10 @@ export function Table<Row>(props: TableProps<Row>) {
           ) : (
             // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table
             <div class="scroller" tabIndex={0}>
-              <table aria-label={title}>
+              <table
+                aria-label={title}
+                class={!tree && columns.length + Number(Boolean(rowActions)) > NARROW_COLUMNS ? "broad" : undefined}
+              >
                 <thead>
                   <tr>
                     {columns.map(header)}
@@ -128,7 +135,7 @@ export function Table<Row>(props: TableProps<Row>) {
                     // The focus must not pass to another row that takes this one's place.
                     <tr key={line.branch?.id ?? `${identity(line.row)}`}>
                       {columns.map((column) => (
-                        <td key={column.title} class={align(column)}>
+                        <td key={column.title} class={align(column)} data-title={column.title}>
                           {cell(line, column)}
                         </td>
                       ))}

@@ -39,7 +39,9 @@ export function Import() {
         hint="The output of sacct, scontrol, sacctmgr, sshare or slurmrestd, or a quota listing; plain or gzip"
       >
         <Form onSubmit={(typed, form) => task.start([form.get("file") as File, typed])}>
-          <Field label="File to import" name="file" type="file" required />
+          <div class="wide">
+            <Field label="File to import" name="file" type="file" required />
+          </div>
           <Field label="Cluster, in place of any that it names" name="cluster" />
           <Field label="Its time zone" name="timezone" placeholder={me.timezone ?? ""} />
           <Field label="Columns, if it has no header" name="columns" />

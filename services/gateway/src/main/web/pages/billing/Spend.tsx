@@ -10,9 +10,9 @@ import { Card, Loaded, Notice, Page, say } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 
 const amounts = (col: MakeColumn<Schema<"RowCharge">>) => [
-  col("Runs", (row) => row.runs),
-  col("Service units", (row) => row.serviceUnits, cents),
   col("Cost", (row) => row.cost, money),
+  col("Service units", (row) => row.serviceUnits, cents),
+  col("Runs", (row) => row.runs),
 ];
 
 const narrowing = (filter: string) => (name: string) => <a href={filtered({ [filter]: name })}>{name}</a>;
@@ -90,7 +90,7 @@ export function Spend() {
         empty="Nothing was charged."
         columns={(col) => [
           col("Account", (row) => row.account, narrowing("account")),
-          col("Under", (row) => row.parent),
+
           ...amounts(col),
         ]}
       />

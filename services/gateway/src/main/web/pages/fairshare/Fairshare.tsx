@@ -69,13 +69,14 @@ export function Fairshare() {
                 name
               ),
           ),
-          col("Under", (row) => (row.user ? row.account : row.parent)),
+
+          col("Factor", (row) => row.fairShare, factor),
           col("Shares", (row) => row.rawShares),
           col("Part of shares", (row) => row.normShares, share),
           col("Raw usage", (row) => row.rawUsage, whole),
           col("Part of usage", (row) => row.effectiveUsage, share),
           col("Level", (row) => (row.levelFs == null ? null : Number(row.levelFs)), cents),
-          col("Factor", (row) => row.fairShare, factor),
+
           users.some((row) => row.slurmFairShare != null) && col("Slurm's factor", (row) => row.slurmFairShare, factor),
         ]}
       />

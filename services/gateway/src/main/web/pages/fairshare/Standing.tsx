@@ -51,7 +51,7 @@ export function Standing({ cluster, user }: { cluster: string | undefined; user:
         empty="No level holds them back."
         columns={(col) => [
           col("Level", (level) => level.name),
-          col("Under", (level) => level.under),
+
           col("Shares", (level) => level.partOfShares, share),
           col("Usage", (level) => level.partOfUsage, share),
           col("Users ahead", (level) => level.usersAhead),

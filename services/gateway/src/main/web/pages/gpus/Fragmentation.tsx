@@ -41,7 +41,7 @@ export function Fragmentation() {
       <Stats
         of={[
           ["Stranded now", whole(gpus.data?.total.stranded), gpus.data && `of ${count(gpus.data.total.total, "GPU")}`],
-          ["Jobs that scatter holds up", whole(scatter.data?.total.jobs), "enough GPUs are free, but not together"],
+          ["Jobs held by scatter", whole(scatter.data?.total.jobs), "enough GPUs are free, but not together"],
           [isAdmin() ? "GPU-hours lost" : "GPU-hours lost to your jobs", whole(lost?.gpuHours), during],
           ["Their worth", money(lost?.cost), "at today's rates; nobody is charged"],
         ]}

@@ -22,7 +22,10 @@ export interface Layout {
 
 const CELLS = [28, 22, 17, 13, 9, 7, 5, 4, 3];
 const SMALLEST_LABELLED = 13;
+const FEWEST_ACROSS = 18;
 const WANTED_HEIGHT = 620;
+/** A narrow screen is scrolled further. */
+const WANTED_AREA = 600_000;
 const LETTER_WIDTH = 6.6;
 const LONGEST_LABEL = 16;
 
@@ -50,8 +53,12 @@ export function layOut(tiles: Tile[], width: number): Layout {
     }
     return { cell, gap, cellsAcross, label, tileWidth, across, tops };
   };
-  const wanted = Math.max(WANTED_HEIGHT, 600_000 / width);
-  return CELLS.map(withCell).find((layout) => heightOf(layout) <= wanted) ?? withCell(3);
+  const wanted = Math.max(WANTED_HEIGHT, WANTED_AREA / width);
+  return (
+    CELLS.filter((cell) => cell * FEWEST_ACROSS <= width)
+      .map(withCell)
+      .find((layout) => heightOf(layout) <= wanted) ?? withCell(3)
+  );
 }
 
 export function boxOf({ across, tileWidth, tops }: Layout, index: number) {

@@ -124,7 +124,7 @@ function WhyIWait({ user }: { user: string }) {
             })}
             {why.data?.rows.map((one) => (
               <li key={one.summary}>
-                Fairshare on {one.cluster}: {factor(one.fairShare)}
+                Fairshare in {one.account} on {one.cluster}: {factor(one.fairShare)}
                 <p class="hint">{one.summary}</p>
               </li>
             ))}

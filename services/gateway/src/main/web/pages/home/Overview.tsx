@@ -33,7 +33,7 @@ function Figures() {
   const sources = useQuery("clusters", isAdmin() && {});
   const concerns = useConcerns(cluster, gpus, sources);
   const seen = isAdmin() ? "" : " that you may see";
-  const whose = isAdmin() ? "" : "your ";
+  const whose = isAdmin() ? "" : " by your jobs";
 
   return (
     <Page
@@ -64,14 +64,14 @@ function Figures() {
             queue.data && `for ${count(queue.data.total.gpusAskedFor, "GPU")}`,
           ],
           [
-            `Wasted by ${whose}jobs, 30 days`,
+            `Wasted${whose}, 30 days`,
             money(wasted.data?.total.wastedCost),
             <a key="wasted" href="/violations">
               {wasted.data ? count(wasted.data.total.violations, "violation") : "Violations"}
             </a>,
           ],
           [
-            `Stranded by ${whose}jobs, 30 days`,
+            `Stranded${whose}, 30 days`,
             money(stranded.data?.total.cost),
             <a key="stranded" href="/gpus">
               {stranded.data ? count(stranded.data.total.gpuHours, "GPU-hour") : "Fragmentation"}

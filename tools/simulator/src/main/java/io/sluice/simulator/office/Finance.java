@@ -110,7 +110,7 @@ final class Finance {
         }
     }
 
-    private YearMonth lastMonth() {
+    YearMonth lastMonth() {
         return origin.month().minusMonths(1);
     }
 

@@ -49,7 +49,7 @@ public final class Office {
         Finance finance = new Finance(api, origin);
         once("history", "reading the clusters' jobs since " + origin.firstDay(), this::awaitHistory);
         once("terms", "setting prices and payers", finance::setTerms);
-        once("credit", "giving a credit", finance::giveCredit);
+        
         once("exemption", "granting an exemption", this::exempt);
         once("outage", "announcing maintenance", this::announceMaintenance);
         once(
@@ -59,7 +59,10 @@ public final class Office {
         once("group", "planning a new group", this::planGroup);
         once("budgets", "granting budgets", finance::grantBudgets);
         for (YearMonth month : finance.months()) {
-            once(month.toString(), "invoicing " + month, () -> {
+            if (month.equals(finance.lastMonth())) {
+once("credit", "giving a credit", finance::giveCredit);
+}
+once(month.toString(), "invoicing " + month, () -> {
                 await("all of " + month + " to be read", () -> finance.draftsWithoutGap(month));
                 finance.issueUnlessLast(month);
             });
