@@ -49,7 +49,7 @@ public final class Office {
         Finance finance = new Finance(api, origin);
         once("history", "reading the clusters' jobs since " + origin.firstDay(), this::awaitHistory);
         once("terms", "setting prices and payers", finance::setTerms);
-        
+
         once("exemption", "granting an exemption", this::exempt);
         once("outage", "announcing maintenance", this::announceMaintenance);
         once(
@@ -60,9 +60,9 @@ public final class Office {
         once("budgets", "granting budgets", finance::grantBudgets);
         for (YearMonth month : finance.months()) {
             if (month.equals(finance.lastMonth())) {
-once("credit", "giving a credit", finance::giveCredit);
-}
-once(month.toString(), "invoicing " + month, () -> {
+                once("credit", "giving a credit", finance::giveCredit);
+            }
+            once(month.toString(), "invoicing " + month, () -> {
                 await("all of " + month + " to be read", () -> finance.draftsWithoutGap(month));
                 finance.issueUnlessLast(month);
             });
