@@ -73,9 +73,10 @@ class Sessions {
 
     /** The browser loses its cookie also if Keycloak cannot be told. */
     Future<Void> end(RoutingContext context) {
+        // Vert.x keeps the cookies of a request and its response in one jar, so this one is read first.
+        Optional<Session> ending = of(context.request());
         context.response().addCookie(origin.cookie(COOKIE, "").setMaxAge(0));
-        return of(context.request())
-                .map(session -> keycloak.endSession(session.refreshToken())
+        return ending.map(session -> keycloak.endSession(session.refreshToken())
                         .onComplete(ended -> tokens.synchronous().invalidate(session.id())))
                 .orElseGet(Future::succeededFuture);
     }
