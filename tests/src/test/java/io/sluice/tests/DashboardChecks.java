@@ -3,6 +3,8 @@ package io.sluice.tests;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static io.sluice.tests.Dashboard.button;
 import static io.sluice.tests.Dashboard.link;
+import static io.sluice.tests.DemoIT.sluice;
+import static io.sluice.tests.DemoIT.welcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,11 +26,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.CleanupMode;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Each role's main tasks on the demo, in Chromium and through Keycloak's form. No test may leave an error in the console. */
-class DashboardIT {
+/** Each role's main tasks on the demo, in Chromium and through Keycloak's form. No test may leave an error in the console. A part of {@link DemoIT}. */
+abstract class DashboardChecks {
     private static final List<String> OF_A_USER = List.of(
             "Overview",
             "My page",
@@ -43,27 +43,19 @@ class DashboardIT {
             "Reports",
             "Violations");
 
-    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
-    static Path folder;
-
     private static Chromium chromium;
-    private static Product sluice;
-    private static String welcome;
 
     private Dashboard dashboard;
 
     @BeforeAll
     static void start() {
         chromium = Chromium.start();
-        sluice = Product.in(folder.resolve("data"));
-        welcome = sluice.run("demo", "--detach", "--port=" + sluice.port()).ok();
     }
 
     @AfterAll
     static void stop() {
         if (chromium != null) {
             chromium.close();
-            sluice.run("down");
         }
     }
 

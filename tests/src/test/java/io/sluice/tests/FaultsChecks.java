@@ -52,16 +52,12 @@ abstract class FaultsChecks {
 
         sluice.processes().get("standalone").destroyForcibly();
 
-        await().atMost(Duration.ofMinutes(3))
-                .pollInterval(Duration.ofSeconds(1))
-                .ignoreExceptions()
-                .untilAsserted(() -> {
-                    assertThat(fields(sluice.get("usage?cluster=killed", token).path("total"), "runs", "cpuSeconds"))
-                            .isEqualTo("60000 432000000");
-                    assertThat(fields(
-                                    sluice.get("charges?cluster=killed", token).path("total"), "runs", "serviceUnits"))
-                            .isEqualTo("60000 180000");
-                });
+        await().atMost(Duration.ofMinutes(3)).ignoreExceptions().untilAsserted(() -> {
+            assertThat(fields(sluice.get("usage?cluster=killed", token).path("total"), "runs", "cpuSeconds"))
+                    .isEqualTo("60000 432000000");
+            assertThat(fields(sluice.get("charges?cluster=killed", token).path("total"), "runs", "serviceUnits"))
+                    .isEqualTo("60000 180000");
+        });
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,16 +25,26 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 
 /** One installation of Sluice, used as a person would: through ./sluice and the API. */
 record Product(Path data, int port, Map<String, String> environment) {
     static final Path ROOT = Path.of(System.getProperty("sluice.root"));
 
+    /** The number of this JVM among those that run tests side by side. */
+    static final int FORK = Integer.getInteger("sluice.fork", 1);
+
     private static final int PORTS_EACH = 20;
 
     /** Below the range from which Linux gives out ports for outgoing connections. */
-    private static final AtomicInteger NEXT_PORT =
-            new AtomicInteger(20_000 + 1000 * Integer.getInteger("sluice.fork", 1));
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(20_000 + 1000 * FORK);
+
+    static {
+        // Most conditions start a JVM, which at the default of ten a second takes a core from what they wait for.
+        Awaitility.setDefaultPollDelay(Duration.ZERO);
+        Awaitility.setDefaultPollInterval(Duration.ofSeconds(1));
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(30));
+    }
 
     static Product in(Path data) {
         return in(data, Map.of());
@@ -67,9 +78,18 @@ record Product(Path data, int port, Map<String, String> environment) {
     }
 
     String up(Path site, String... more) {
-        return run(Stream.concat(Stream.of("up", "--detach", "--port=" + port, "--config=" + site), Stream.of(more))
+        DataFolder folder = new DataFolder(data);
+        try {
+            Programs.lendTo(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String said = run(Stream.concat(
+                                Stream.of("up", "--detach", "--port=" + port, "--config=" + site), Stream.of(more))
                         .toArray(String[]::new))
                 .ok();
+        Programs.keepFrom(folder);
+        return said;
     }
 
     /** The JSON of a command, whose words are split at blanks. */

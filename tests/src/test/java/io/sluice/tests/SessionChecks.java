@@ -185,7 +185,7 @@ abstract class SessionChecks {
 
     @Test
     void aLoginThatSeesNoRunsIsToldWhy() {
-        JsonNode me = sluice.get("me", sluice.login("bursar --role=finance"));
+        JsonNode me = sluice.get("me", sluice.login("auditor --role=finance"));
 
         assertThat(fields(me, "roles", "slurmUser")).isEqualTo("finance null");
         assertThat(me.path("unmatched").asText()).contains("not matched to a Slurm user");

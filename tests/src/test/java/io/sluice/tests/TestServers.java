@@ -56,7 +56,9 @@ final class TestServers implements AutoCloseable {
         if (DockerClientFactory.instance().isDockerAvailable()) {
             startContainers(data);
         } else {
+            Programs.lendTo(data);
             startEmbedded(data);
+            Programs.keepFrom(data);
         }
     }
 

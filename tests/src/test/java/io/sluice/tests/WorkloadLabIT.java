@@ -355,7 +355,6 @@ class WorkloadLabIT {
             assertThat(Duration.between(submitted, Instant.now()))
                     .as("before a page asks again by itself")
                     .isLessThan(Duration.ofSeconds(45));
-            System.out.println("LATENCY " + Duration.between(submitted, Instant.now()));
             assertThat(row.textContent()).startsWith(job + "<script>bruno");
             lab.run("scancel", job);
             PlaywrightAssertions.assertThat(row).hasCount(0);
