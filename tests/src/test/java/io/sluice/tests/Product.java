@@ -18,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -77,6 +78,7 @@ record Product(Path data, int port, Map<String, String> environment) {
         return Shell.run(environment, "", command(arguments));
     }
 
+    /** Its services do not live long enough for the optimising compiler to pay, so they run without it. */
     String up(Path site, String... more) {
         DataFolder folder = new DataFolder(data);
         try {
@@ -84,10 +86,11 @@ record Product(Path data, int port, Map<String, String> environment) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        String said = run(Stream.concat(
-                                Stream.of("up", "--detach", "--port=" + port, "--config=" + site), Stream.of(more))
-                        .toArray(String[]::new))
-                .ok();
+        Map<String, String> brief = new HashMap<>(environment);
+        brief.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        String[] up = Stream.concat(Stream.of("up", "--detach", "--port=" + port, "--config=" + site), Stream.of(more))
+                .toArray(String[]::new);
+        String said = Shell.run(brief, "", command(up)).ok();
         Programs.keepFrom(folder);
         return said;
     }

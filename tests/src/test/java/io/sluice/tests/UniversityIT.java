@@ -118,7 +118,11 @@ class UniversityIT {
     class Sessions extends SessionChecks {}
 
     @Nested
-    @Order(21)
+    @Order(11)
+    class AdminPages extends AdminPageChecks {}
+
+    @Nested
+    @Order(12)
     class Metrics extends MetricsChecks {}
 
     @Nested

@@ -107,9 +107,9 @@ public class QueueResource {
                 .and("finish is null")
                 .andIf("nodes = ? or nodes ~ '[[,]'", node)
                 // The end of a requeued or resized job's earlier run can still be on its way.
-                .and(
-                        "not exists (select from " + RunTable.NAME
-                                + " later where later.job_id = run.job_id and later.cluster = run.cluster and later.submit > run.submit)");
+                // For "not exists", PostgreSQL would read all runs.
+                .and("submit >= all (select submit from " + RunTable.NAME
+                        + " same where same.job_id = run.job_id and same.cluster = run.cluster)");
         Presence presence = clusters.presence();
         List<QueueRow> rows = database
                 .snapshot(sql -> sql.list(
