@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>run-merge</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>slurm-formats</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

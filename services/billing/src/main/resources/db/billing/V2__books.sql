@@ -61,13 +61,14 @@ create table credit (
     author text not null
 );
 
--- The run is null if it is no longer known.
+-- The run is null if it is no longer known. The first is the run as it was when it came here.
 create table refunded (
     job_id bigint not null,
     submit bigint not null,
     credit bigint not null references credit on delete cascade,
     cluster text not null,
     run bytea,
+    first bytea not null,
     primary key (job_id, submit, cluster)
 );
 

@@ -201,6 +201,19 @@ abstract class BillingChecks {
 
     @Test
     @Order(5)
+    void aRefundFollowsARunIntoTheOtherHourOfAClockChange() throws IOException {
+        importText(HEADER + run(7, "p", "night", "10-27T02:30", "10-27T05:30", "COMPLETED"))
+                .ok();
+        sluice.json("credits refund 7 --cluster=books --reason=outage");
+        importText(HEADER + "7|books|p|night|ana|1572139800|1572139800|1572150600|COMPLETED|1-00:00:00|cpu=10|x\n")
+                .ok();
+
+        assertThat(rows(sluice.json("jobs --cluster=books --job=7"), "cost")).containsExactly("0.90");
+        assertThat(rows(sluice.json("credits"), "account", "runs", "amount")).contains("night 1 0.90");
+    }
+
+    @Test
+    @Order(6)
     void aBudgetCountsItsSubtreeAndAlertsOnceAtAThreshold() {
         String id = sluice.json("budgets add faculty2 --money=3.50 --from=2019 --to=2199")
                 .at("/rows/0/id")

@@ -51,6 +51,17 @@ final class Placement {
         return leftBehind;
     }
 
+    static boolean mayMove(Run run, Run.Key to) {
+        if (!Job.of(run).equals(new Job(to.cluster(), to.jobId())) || to.submit() <= run.submit()) {
+            return false;
+        }
+        Long start = run.start();
+        return to.submit() == run.submit() + run.extras().submitDoubtSeconds()
+                || (run.source() == Run.Source.JOBCOMP
+                        && start != null
+                        && (run.state() == RunState.RESIZING ? to.submit() < run.lastHeld() : to.submit() <= start));
+    }
+
     private Run inItsHour(Run run) {
         int shift = run.extras().submitDoubtSeconds();
         long submit = run.submit() + shift;
@@ -62,10 +73,12 @@ final class Placement {
             start += shift;
         }
         Long end = run.end();
-        if (end != null && end < (start == null ? submit : start + run.activeSeconds())) {
+        if (end != null && end < (start == null ? submit : start)) {
             end += shift;
         }
-        return run.moved(submit, start, end, run.activeSeconds());
+        // A source with no elapsed time has counted from the first reading of the start.
+        long active = start == null || end == null ? run.activeSeconds() : Math.min(run.activeSeconds(), end - start);
+        return run.moved(submit, start, end, active);
     }
 
     private Run afterItsResize(Run run) {

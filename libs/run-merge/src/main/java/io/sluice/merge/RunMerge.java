@@ -54,6 +54,11 @@ public final class RunMerge {
         return merged;
     }
 
+    /** Whether later observations of its job can show that the run has this other key. */
+    public static boolean mayTurnOutToBe(Run run, Run.Key key) {
+        return Placement.mayMove(run, key);
+    }
+
     private static Run both(Run one, Run other) {
         if (one.equals(other)) {
             return one;

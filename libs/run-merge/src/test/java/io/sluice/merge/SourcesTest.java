@@ -164,6 +164,41 @@ class SourcesTest {
     }
 
     @Test
+    void anEndAfterTheRepeatedHourStaysWhenItsRunMoves() throws IOException {
+        String listing = "JobID|State|Submit|Start|End|AllocTRES\n1|FAILED|%s|%1$s|%s|cpu=1";
+        List<Run> observations = new ArrayList<>();
+        for (String text : List.of(
+                listing.formatted("2019-10-27T02:30:00", "2019-10-27T05:30:00"),
+                listing.formatted(1572139800, 1572150600))) {
+            observations.addAll(
+                    Read.bytes(text.getBytes(UTF_8), "lab", "Europe/Paris").runs());
+        }
+
+        assertThat(RunMerge.of(observations).values())
+                .extracting(Run::submit, Run::end, Run::activeSeconds)
+                .containsExactly(tuple(1572139800L, 1572150600L, 3 * 3600L));
+    }
+
+    @Property(seed = "25", tries = 20)
+    void anObservationMayTurnOutToBeTheRunThatItBecomesAndNoOtherAttempt(
+            @ForAll("records") String record, @ForAll Random random) {
+        for (Run seen : others(record, random)) {
+            for (Run run : runs(record)) {
+                if (run.jobId() != seen.jobId()
+                        || run.key().equals(seen.key())
+                        || runs(record).stream()
+                                .noneMatch(part -> part.jobId() == run.jobId() && part.state() == RunState.RESIZING)) {
+                    assertThat(RunMerge.mayTurnOutToBe(seen, run.key()))
+                            .as("%s as %s", seen, run)
+                            .isFalse();
+                } else if (seen.source() == Run.Source.JOBCOMP && seen.lastHeld() == run.lastHeld()) {
+                    assertThat(RunMerge.mayTurnOutToBe(seen, run.key())).isTrue();
+                }
+            }
+        }
+    }
+
+    @Test
     void theOldestApiGivesTheSameRunsThoughItMisnamesTheStart() {
         assertThat(figures(RunMerge.of(runs("resize-22.05/rest-slurmdb-jobs-v0.0.37.json.gz"))
                         .values()))

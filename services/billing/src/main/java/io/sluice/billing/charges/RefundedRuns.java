@@ -6,13 +6,15 @@ import io.sluice.contracts.Codec;
 import io.sluice.contracts.Run;
 import io.sluice.contracts.RunChanges;
 import io.sluice.kit.db.Sql;
+import io.sluice.merge.RunMerge;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The runs of refunds, kept as the ledger has them. */
+/** The runs of refunds, kept as the ledger has them, also where one turns out to have another submit time. */
 public final class RefundedRuns {
+    private record Refunded(long credit, Run first) {}
+
     private RefundedRuns() {}
 
     /** Until the transaction ends no change is applied, so none slips between reading runs and adding them. */
@@ -22,12 +24,13 @@ public final class RefundedRuns {
 
     public static void add(Sql sql, long credit, List<Run> runs) {
         sql.copy(
-                "billing.refunded (job_id, submit, credit, cluster, run)",
+                "billing.refunded (job_id, submit, credit, cluster, run, first)",
                 runs,
                 (run, row) -> row.add(run.jobId())
                         .add(run.submit())
                         .add(credit)
                         .add(run.cluster())
+                        .addEncoded(run)
                         .addEncoded(run));
     }
 
@@ -42,21 +45,31 @@ public final class RefundedRuns {
     }
 
     static void apply(Sql sql, List<RunChanges.Change> changes) {
-        Set<Run.Key> refunded = Set.copyOf(sql.list(
-                "select cluster, job_id, submit from billing.refunded where job_id = any(?)",
-                row -> new Run.Key(row.getString(1), row.getLong(2), row.getLong(3)),
-                (Object) changes.stream()
-                        .mapToLong(change -> key(change).jobId())
-                        .toArray()));
-        for (RunChanges.Change change : refunded.isEmpty() ? List.<RunChanges.Change>of() : changes) {
+        Map<Long, List<Refunded>> byJob = sql
+                .list(
+                        "select credit, first from billing.refunded where job_id = any(?)",
+                        row -> new Refunded(row.getLong(1), Codec.decode(row.getBytes(2), Run.class)),
+                        (Object) changes.stream()
+                                .mapToLong(change -> key(change).jobId())
+                                .toArray())
+                .stream()
+                .collect(Collectors.groupingBy(one -> one.first().jobId()));
+        for (RunChanges.Change change : byJob.isEmpty() ? List.<RunChanges.Change>of() : changes) {
             Run.Key key = key(change);
-            if (refunded.contains(key)) {
+            Run after = change.after();
+            List<Refunded> ofJob = byJob.getOrDefault(key.jobId(), List.of());
+            if (ofJob.stream().anyMatch(one -> one.first().key().equals(key))) {
                 sql.execute(
                         "update billing.refunded set run = ? where (job_id, submit, cluster) = (?, ?, ?)",
-                        change.after() == null ? null : Codec.encode(change.after()),
+                        after == null ? null : Codec.encode(after),
                         key.jobId(),
                         key.submit(),
                         key.cluster());
+            } else if (after != null && change.before() == null) {
+                ofJob.stream()
+                        .filter(one -> RunMerge.mayTurnOutToBe(one.first(), key))
+                        .findFirst()
+                        .ifPresent(one -> add(sql, one.credit(), List.of(after)));
             }
         }
     }
