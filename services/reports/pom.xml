@@ -34,7 +34,7 @@
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
-      <version>77.1</version>
+      <version>79.1</version>
     </dependency>
     <!-- Only the font files of these two are used. -->
     <dependency>

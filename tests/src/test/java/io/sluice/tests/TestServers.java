@@ -159,7 +159,7 @@ final class TestServers implements AutoCloseable {
         kafka = new Site.Kafka(broker.getBootstrapServers(), null);
 
         PostgreSQLContainer database =
-                start(new PostgreSQLContainer("postgres:17").withPassword(data.secret("postgresql")));
+                start(new PostgreSQLContainer("postgres:18").withPassword(data.secret("postgresql")));
         postgresql = new Site.Postgresql(
                 URI.create("postgresql://" + database.getHost() + ":" + database.getFirstMappedPort() + "/"
                         + database.getDatabaseName()),

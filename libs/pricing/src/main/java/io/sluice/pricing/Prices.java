@@ -150,7 +150,7 @@ public final class Prices {
                     seconds,
                     tariff.rate(run, day).orElse(null),
                     item(run.cluster(), run.account(), run.partition(), day));
-            Piece last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);
+            Piece last = pieces.isEmpty() ? null : pieces.getLast();
             if (last != null
                     && Objects.equals(last.rate(), piece.rate())
                     && last.item().equals(piece.item())) {

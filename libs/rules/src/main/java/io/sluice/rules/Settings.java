@@ -55,7 +55,7 @@ public final class Settings {
     /** Throws {@link SiteException} at the entry's line, unless that turns the rule off. */
     public void require(boolean condition, String otherwise) {
         if (!condition && isEnabled()) {
-            throw sections.get(sections.size() - 1).error(otherwise);
+            throw sections.getLast().error(otherwise);
         }
     }
 

@@ -148,7 +148,7 @@ final class Scene {
     }
 
     Scene extras(UnaryOperator<Extras> edit) {
-        Run run = runs.remove(runs.size() - 1);
+        Run run = runs.removeLast();
         runs.add(run.with(edit.apply(run.extras())));
         return this;
     }

@@ -36,7 +36,7 @@ public class Kit {
 
     /** The first call for a name migrates the schema of that name and starts relaying its outbox. */
     public Service service(String name) {
-        return services.computeIfAbsent(name, unused -> {
+        return services.computeIfAbsent(name, _ -> {
             Database database = Database.migrated(dataSource, name, changes::announce);
             return new Service(
                     name, database, new Outbox(database, broker, loops), new Inbox(name, broker, loops, metrics));

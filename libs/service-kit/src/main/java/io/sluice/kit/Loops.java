@@ -53,9 +53,7 @@ public class Loops {
     /** After a failure it waits a second more, and twice as long after each further one, up to the longest back-off. */
     public Loop start(String name, Duration pause, Duration longestBackOff, Pass pass) {
         Loop loop = new Loop();
-        Thread thread = new Thread(() -> repeat(name, pause, longestBackOff, pass, loop), name);
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().name(name).daemon().start(() -> repeat(name, pause, longestBackOff, pass, loop));
         return loop;
     }
 

@@ -56,9 +56,7 @@ public final class Program {
 
     @SuppressWarnings("FutureReturnValueIgnored") // it only ends the process
     private void feed(Output output) throws IOException {
-        Thread listener = new Thread(this::readErrors, name);
-        listener.setDaemon(true);
-        listener.start();
+        Thread.ofPlatform().name(name).daemon().start(this::readErrors);
         process.onExit().orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS).whenComplete((done, late) -> {
             if (late != null) {
                 timedOut = true;

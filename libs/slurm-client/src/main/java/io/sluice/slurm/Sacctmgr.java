@@ -51,7 +51,7 @@ public final class Sacctmgr {
 
     private static void add(List<Draft> drafts, String cluster, Change change) {
         List<String> words = words("cluster=" + cluster, change);
-        Draft last = drafts.isEmpty() ? null : drafts.get(drafts.size() - 1);
+        Draft last = drafts.isEmpty() ? null : drafts.getLast();
         if (last == null
                 || !last.words().equals(words)
                 || last.names().size() == MAX_NAMES

@@ -62,7 +62,7 @@ public final class Slurm {
 
     /** The rows of sshare, by the commands if it has them, as those tell more. */
     public void shares(Findings findings) throws IOException {
-        sources.get(sources.size() - 1).source.shares(findings);
+        sources.getLast().source.shares(findings);
     }
 
     /** Runs a command of {@link Sacctmgr}, which only a cluster with commands can, and returns its words. */

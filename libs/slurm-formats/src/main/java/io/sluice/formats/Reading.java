@@ -80,16 +80,16 @@ public record Reading(
             factConsumer.accept(fact);
             clusters.add(fact.cluster());
             facts++;
-            if (fact instanceof ClusterFact.Node) {
-                counted("nodes", 1);
-            } else if (fact instanceof ClusterFact.Partitions partitions) {
-                counted("partitions", partitions.byName().size());
-            } else if (fact instanceof ClusterFact.QosList qos) {
-                counted("qos", qos.byName().size());
-            } else if (fact instanceof ClusterFact.Associations tree) {
-                counted("associations", tree.associations().size());
-            } else if (fact instanceof ClusterFact.Shares shares) {
-                counted("shares", shares.rows().size());
+            switch (fact) {
+                case ClusterFact.Node _ -> counted("nodes", 1);
+                case ClusterFact.Partitions partitions ->
+                    counted("partitions", partitions.byName().size());
+                case ClusterFact.QosList qos -> counted("qos", qos.byName().size());
+                case ClusterFact.Associations tree ->
+                    counted("associations", tree.associations().size());
+                case ClusterFact.Shares shares ->
+                    counted("shares", shares.rows().size());
+                default -> {}
             }
         }
 

@@ -32,7 +32,7 @@ public class Store {
         VertxContextSafetyToggle.setContextSafe(context, true);
         return Uni.createFrom()
                 .deferred(() -> sessions.withTransaction(work))
-                .runSubscriptionOn(task -> context.runOnContext(unused -> task.run()))
+                .runSubscriptionOn(task -> context.runOnContext(_ -> task.run()))
                 .await()
                 .atMost(PATIENCE);
     }

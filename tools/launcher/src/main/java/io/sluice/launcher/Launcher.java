@@ -216,9 +216,7 @@ public final class Launcher {
 
     private static <T> Future<T> meanwhile(Step<T> step) {
         FutureTask<T> task = new FutureTask<>(step::run);
-        Thread thread = new Thread(task);
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().daemon().start(task);
         return task;
     }
 

@@ -92,26 +92,22 @@ public final class Agent {
 
     /** Work that has failed is tried again within five minutes. */
     private static void inBackground(String name, Duration pause, Work work) {
-        Thread thread = new Thread(
-                () -> {
-                    Troubles troubles = new Troubles(name);
+        Thread.ofPlatform().name(name).daemon().start(() -> {
+            Troubles troubles = new Troubles(name);
+            try {
+                while (true) {
+                    String trouble = "";
                     try {
-                        while (true) {
-                            String trouble = "";
-                            try {
-                                work.run();
-                            } catch (IOException | RuntimeException e) {
-                                trouble = Troubles.cause(e);
-                            }
-                            troubles.tell(trouble);
-                            Thread.sleep(trouble.isEmpty() ? pause.toMillis() : Math.min(pause.toMillis(), 300_000));
-                        }
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
+                        work.run();
+                    } catch (IOException | RuntimeException e) {
+                        trouble = Troubles.cause(e);
                     }
-                },
-                name);
-        thread.setDaemon(true);
-        thread.start();
+                    troubles.tell(trouble);
+                    Thread.sleep(trouble.isEmpty() ? pause.toMillis() : Math.min(pause.toMillis(), 300_000));
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
     }
 }

@@ -146,9 +146,7 @@ final class Allocations {
             faults.add("found no gres.conf that tells the order of the GPUs, so only their processes tell their jobs");
             return List.of();
         }
-        return IntStream.rangeClosed(0, gpus.get(gpus.size() - 1).index())
-                .boxed()
-                .toList();
+        return IntStream.rangeClosed(0, gpus.getLast().index()).boxed().toList();
     }
 
     /** Its lines for this node, in lower case. */

@@ -38,6 +38,6 @@ final class Energy {
                 joules.put(zone.toString(), (now.read() + now.wrapped()) / 1e6);
             }
         }
-        return joules;
+        return Map.copyOf(joules);
     }
 }

@@ -22,7 +22,7 @@ final class Folders {
         List<Path> found = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
             entries.forEach(found::add);
-            return found;
+            return List.copyOf(found);
         } catch (IOException | DirectoryIteratorException e) {
             return List.of();
         }

@@ -24,11 +24,8 @@ final class Guarded<T> {
     Guarded(String name, Duration patience) {
         this.name = name;
         this.patience = patience;
-        this.thread = Executors.newSingleThreadExecutor(work -> {
-            Thread own = new Thread(work, name);
-            own.setDaemon(true);
-            return own;
-        });
+        this.thread = Executors.newSingleThreadExecutor(
+                Thread.ofPlatform().name(name).daemon().factory());
     }
 
     /** Empty, with the cause among the faults, if it fails or takes too long. */

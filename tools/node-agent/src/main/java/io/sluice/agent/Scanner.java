@@ -134,7 +134,7 @@ final class Scanner extends SimpleFileVisitor<Path> {
             Place place = new Place(sign, uid, path.toString());
             boolean fits = tallies.containsKey(place)
                     || (tallies.size() < MAX_FINDINGS && place.path().length() <= MAX_PATH);
-            return tallies.computeIfAbsent(fits ? place : new Place(sign, uid, top.toString()), unused -> new Tally());
+            return tallies.computeIfAbsent(fits ? place : new Place(sign, uid, top.toString()), _ -> new Tally());
         } catch (IOException e) {
             return null;
         }

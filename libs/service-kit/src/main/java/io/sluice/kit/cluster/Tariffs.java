@@ -100,7 +100,7 @@ public class Tariffs {
         return parts.stream()
                 .filter(part -> parts.size() > 1 && !clustersOf(part).isEmpty())
                 .reduce((above, below) -> below)
-                .orElse(parts.get(parts.size() - 1));
+                .orElse(parts.getLast());
     }
 
     /** Today's price of a unit, before any for a class or partition. What is wasted is valued at it. */

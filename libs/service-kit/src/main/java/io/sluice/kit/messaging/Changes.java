@@ -16,7 +16,7 @@ public class Changes {
 
     Changes(Broker broker) {
         this.throttle = new Throttle<>(GAP, kind -> {
-            var unused = broker.send(Topic.CHANGES, 0, new Changed(kind));
+            var _ = broker.send(Topic.CHANGES, 0, new Changed(kind));
         });
     }
 

@@ -31,7 +31,7 @@ final class Throttle<K> implements AutoCloseable {
     synchronized void offer(K key) {
         if (waiting.add(key)) {
             long now = System.nanoTime();
-            var unused = timer.schedule(() -> pass(key), notBeforeNanos.getOrDefault(key, now) - now, NANOSECONDS);
+            var _ = timer.schedule(() -> pass(key), notBeforeNanos.getOrDefault(key, now) - now, NANOSECONDS);
         }
     }
 

@@ -104,8 +104,8 @@ public record Gres(String name, String type, long count, List<Integer> indices) 
         List<Integer> indices = indices(details);
         Matcher stated = STATED_COUNT.matcher(details);
         long count = stated.find() ? Counts.whole(stated.group(1)) : details.contains("idx:") ? indices.size() : 1;
-        if (!parts.isEmpty() && COUNT.matcher(parts.get(parts.size() - 1)).matches()) {
-            count = Counts.scaled(parts.remove(parts.size() - 1));
+        if (!parts.isEmpty() && COUNT.matcher(parts.getLast()).matches()) {
+            count = Counts.scaled(parts.removeLast());
         }
         return new Gres(name.equals(GPU_PLUGIN_ID) ? GPU : name, String.join(":", parts), count, indices);
     }

@@ -80,6 +80,6 @@ public final class JobLabels {
             }
             ranges.add(new Range(first, last, range.group(3) == null ? 1 : Long.parseLong(range.group(3))));
         }
-        return ranges;
+        return List.copyOf(ranges);
     }
 }

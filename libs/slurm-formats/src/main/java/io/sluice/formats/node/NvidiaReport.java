@@ -77,8 +77,8 @@ final class NvidiaReport {
             while (reader.hasNext()) {
                 switch (reader.next()) {
                     case XMLStreamConstants.START_ELEMENT -> enter(open, reader.getLocalName());
-                    case XMLStreamConstants.CHARACTERS -> open.get(open.size() - 1).text = reader.getText();
-                    case XMLStreamConstants.END_ELEMENT -> open.remove(open.size() - 1);
+                    case XMLStreamConstants.CHARACTERS -> open.getLast().text = reader.getText();
+                    case XMLStreamConstants.END_ELEMENT -> open.removeLast();
                     default -> {}
                 }
             }
@@ -106,7 +106,7 @@ final class NvidiaReport {
             throw new IllegalArgumentException("nvidia-smi's report is limited to " + MAX_DEPTH + " levels");
         }
         Element element = new Element(name);
-        open.get(open.size() - 1).children.add(element);
+        open.getLast().children.add(element);
         open.add(element);
         return element;
     }

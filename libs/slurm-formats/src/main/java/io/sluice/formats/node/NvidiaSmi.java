@@ -89,7 +89,7 @@ public final class NvidiaSmi {
         for (Map<String, String> row : rows(output)) {
             if (row.containsKey("utilization.gpu") || row.containsKey("memory.used")) {
                 String uuid = row.getOrDefault("uuid", "");
-                Integer place = places.computeIfAbsent(uuid + row.get("pci.bus_id"), unused -> places.size());
+                Integer place = places.computeIfAbsent(uuid + row.get("pci.bus_id"), _ -> places.size());
                 String reasons = row.getOrDefault(
                         "clocks_event_reasons.active", row.getOrDefault("clocks_throttle_reasons.active", ""));
                 gpus.add(new NodeSample.Gpu(

@@ -72,7 +72,7 @@ public class Books {
     /** Keeps the rates of the days before its end. */
     public static void fix(Sql sql, Terms.Fixed fixed) {
         List<Terms.Fixed> all = terms(sql).fixed();
-        Terms.Fixed last = all.isEmpty() ? null : all.get(all.size() - 1);
+        Terms.Fixed last = all.isEmpty() ? null : all.getLast();
         if (last != null && last.card().equals(fixed.card()) && last.weights().equals(fixed.weights())) {
             sql.execute("delete from billing.fixed where until = ?", last.until());
         }

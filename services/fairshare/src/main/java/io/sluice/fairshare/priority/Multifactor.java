@@ -169,7 +169,7 @@ public final class Multifactor {
         double size = settings.flags().contains("SMALL_RELATIVE_TO_TIME")
                 ? Math.max((double) askedCpus, askedNodes * cpus / nodes) / minutes / cpus
                 : (askedNodes / nodes + askedCpus / cpus) / 2;
-        return Math.max(0, Math.min(1, settings.favorsSmall() ? 1 - size : size));
+        return Math.clamp(settings.favorsSmall() ? 1 - size : size, 0, 1);
     }
 
     private boolean isAllUndivided() {

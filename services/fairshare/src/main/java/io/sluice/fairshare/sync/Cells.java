@@ -60,12 +60,12 @@ final class Cells {
                 .ofCsvRecord(new ByteArrayInputStream(file))) {
             reader.forEach(row -> add(rows, new Row(row.getStartingLineNumber(), row.getFields(), false)));
             if (endsInLine && !rows.isEmpty()) {
-                Row last = rows.remove(rows.size() - 1);
+                Row last = rows.removeLast();
                 rows.add(new Row(last.number(), last.cells(), true));
             }
         } catch (IOException | CsvParseException e) {
             // It matters only if this is the file's separator, which its header tells.
-            rows.add(new Row(rows.isEmpty() ? 1 : rows.get(rows.size() - 1).number() + 1, List.of(), true));
+            rows.add(new Row(rows.isEmpty() ? 1 : rows.getLast().number() + 1, List.of(), true));
         }
         return rows;
     }

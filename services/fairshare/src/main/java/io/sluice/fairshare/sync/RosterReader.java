@@ -85,7 +85,7 @@ public final class RosterReader {
         }
         List<Cells.Row> rows = tables.get(0);
         RosterReader reader = new RosterReader(rows.get(0));
-        int end = reader.isTotal(rows.get(rows.size() - 1)) ? rows.size() - 1 : rows.size();
+        int end = reader.isTotal(rows.getLast()) ? rows.size() - 1 : rows.size();
         for (Cells.Row row : rows.subList(1, end)) {
             try {
                 reader.add(row);
@@ -101,7 +101,7 @@ public final class RosterReader {
                 reader.columns.containsKey(Column.USER) || reader.columns.containsKey(Column.MEMBERS),
                 reader.defaults,
                 reader.addresses,
-                !rows.get(rows.size() - 1).mayBeCut());
+                !rows.getLast().mayBeCut());
     }
 
     /** None if no header comes soon. */
@@ -239,7 +239,7 @@ public final class RosterReader {
     /** In lower case, as Slurm keeps it. */
     private static String name(String text) {
         String name = text.toLowerCase(Locale.ROOT);
-        return Intake.value("the name", text, unused -> {
+        return Intake.value("the name", text, _ -> {
             if (!NAME.matcher(name).matches()) {
                 throw new IllegalArgumentException(
                         "only the letters a to z, digits and . _ @ - are allowed, up to 64, with no point at the end");

@@ -36,8 +36,7 @@ public class EventsResource {
 
     EventsResource(JsonWebToken token, Broker broker, Loops loops) {
         this.token = token;
-        var unused =
-                new TopicTail<>(Topic.CHANGES, Duration.ZERO, changed -> kinds.onNext(changed.kind()), broker, loops);
+        var _ = new TopicTail<>(Topic.CHANGES, Duration.ZERO, changed -> kinds.onNext(changed.kind()), broker, loops);
     }
 
     @GET

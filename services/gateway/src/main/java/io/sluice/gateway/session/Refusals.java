@@ -9,16 +9,6 @@ import java.util.function.Function;
 
 /** Answers a {@link Problem} that arises before any resource is called. Its words are never the caller's own. */
 final class Refusals {
-    private static final String PAGE = """
-            <!doctype html>
-            <html lang="en">
-            <meta name="viewport" content="width=device-width">
-            <meta name="color-scheme" content="light dark">
-            <title>Sluice</title>
-            <main><h1>Sluice could not log you in</h1><p>%s.</p><p><a href="/">Try again</a></p></main>
-            </html>
-            """;
-
     private Refusals() {}
 
     static void json(RoutingContext context, Throwable failure) {
@@ -30,7 +20,15 @@ final class Refusals {
     }
 
     static void page(RoutingContext context, Throwable failure) {
-        answer(context, failure, "text/html;charset=UTF-8", problem -> PAGE.formatted(problem.getMessage()));
+        answer(context, failure, "text/html;charset=UTF-8", problem -> """
+            <!doctype html>
+            <html lang="en">
+            <meta name="viewport" content="width=device-width">
+            <meta name="color-scheme" content="light dark">
+            <title>Sluice</title>
+            <main><h1>Sluice could not log you in</h1><p>%s.</p><p><a href="/">Try again</a></p></main>
+            </html>
+            """.formatted(problem.getMessage()));
     }
 
     private static void answer(RoutingContext context, Throwable failure, String type, Function<Problem, String> body) {

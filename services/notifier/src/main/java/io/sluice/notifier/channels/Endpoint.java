@@ -97,7 +97,7 @@ public final class Endpoint {
         CompletableFuture<HttpResponse<Void>> answer = HTTP.sendAsync(
                 request.header("User-Agent", "Sluice").build(),
                 HttpResponse.BodyHandlers.ofByteArrayConsumer(piece ->
-                        piece.filter(unused -> body.size() < MAX_REPLY_BYTES).ifPresent(body::writeBytes)));
+                        piece.filter(_ -> body.size() < MAX_REPLY_BYTES).ifPresent(body::writeBytes)));
         try {
             HttpResponse<Void> response = answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
             return new Reply(name, response.statusCode(), response.headers(), parse(body.toByteArray()));
@@ -139,7 +139,6 @@ public final class Endpoint {
     }
 
     private static Duration bounded(double seconds) {
-        return Duration.ofMillis(
-                (long) Math.ceil(1000 * Math.max(MIN_PAUSE_SECONDS, Math.min(seconds, MAX_PAUSE_SECONDS))));
+        return Duration.ofMillis((long) Math.ceil(1000 * Math.clamp(seconds, MIN_PAUSE_SECONDS, MAX_PAUSE_SECONDS)));
     }
 }

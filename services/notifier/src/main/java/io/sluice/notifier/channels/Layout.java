@@ -1,6 +1,6 @@
 package io.sluice.notifier.channels;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import io.sluice.notifier.wording.Message;
 import java.util.List;
@@ -34,7 +34,7 @@ record Layout(int limit, UnaryOperator<String> escape, UnaryOperator<String> tit
         int left = lines.size();
         for (int i : IntStream.range(0, lines.size())
                 .boxed()
-                .sorted(comparing(n -> lines.get(n).length()))
+                .sorted(comparingInt(n -> lines.get(n).length()))
                 .toList()) {
             fitted[i] = clip(lines.get(i), room / left--);
             room -= fitted[i].length();

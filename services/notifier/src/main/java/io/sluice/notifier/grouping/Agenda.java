@@ -38,7 +38,7 @@ public record Agenda(List<Group> due, List<Notice> dropped, Optional<Instant> ne
         List<Notice> dropped = new ArrayList<>();
         Map<Group.Key, List<Notice>> ready = new LinkedHashMap<>();
         for (Notice notice : owed.stream()
-                .sorted(comparing(Notice::arrival).thenComparing(Notice::number))
+                .sorted(comparing(Notice::arrival).thenComparingLong(Notice::number))
                 .toList()) {
             boolean silenced = notice.lane() != Lane.RESOLVED && isSilenced.test(notice.alert());
             if (!Routing.mayRead(target, notice.alert())
@@ -54,7 +54,7 @@ public record Agenda(List<Group> due, List<Notice> dropped, Optional<Instant> ne
         Instant now = time.toInstant();
         ready.forEach((key, notices) -> {
             Pace pace = Pace.of(target, key.lane());
-            Instant last = notices.get(notices.size() - 1).arrival();
+            Instant last = notices.getLast().arrival();
             Optional<Burst> burst = Optional.ofNullable(bursts.get(key))
                     .filter(known -> pace.continues(known, notices.get(0).arrival()));
             Instant at = burst.map(known -> pace.due(known, last)).orElse(now);

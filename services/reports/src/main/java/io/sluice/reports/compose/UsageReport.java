@@ -145,6 +145,6 @@ final class UsageReport {
     }
 
     private Column[] drawn() {
-        return withRuns ? new Column[] {CPU_HOURS, GPU_HOURS} : new Column[] {figures.get(figures.size() - 1)};
+        return withRuns ? new Column[] {CPU_HOURS, GPU_HOURS} : new Column[] {figures.getLast()};
     }
 }

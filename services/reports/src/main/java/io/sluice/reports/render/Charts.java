@@ -168,8 +168,7 @@ final class Charts {
     }
 
     private static String brief(BigDecimal figure) {
-        int thousands =
-                figure.signum() == 0 ? 0 : Math.max(0, Math.min(3, (figure.precision() - figure.scale() - 1) / 3));
+        int thousands = figure.signum() == 0 ? 0 : Math.clamp((figure.precision() - figure.scale() - 1) / 3, 0, 3);
         return figure.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString()
                 + List.of("", "k", "M", "G").get(thousands);
     }

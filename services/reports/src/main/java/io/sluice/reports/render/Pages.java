@@ -112,7 +112,7 @@ final class Pages {
     }
 
     private static void sums(Html table, Section section, List<Column> columns) {
-        Column amount = columns.get(columns.size() - 1);
+        Column amount = columns.getLast();
         for (int i = 0; i < section.rows().size(); i++) {
             ObjectNode row = section.rows().get(i);
             Html line = table.add("tr", i == section.rows().size() - 1 ? "total" : "");

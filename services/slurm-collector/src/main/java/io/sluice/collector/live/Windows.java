@@ -59,7 +59,7 @@ public final class Windows {
         seconds = SHORTEST_SECONDS; // stays so if the query fails
         slurm.runs(from, to, findings);
         long next = count.get() > MANY_RUNS ? last / 2 : count.get() < FEW_RUNS && to - from >= last ? 2 * last : last;
-        seconds = Math.max(SHORTEST_SECONDS, Math.min(next, LONGEST_SECONDS));
+        seconds = Math.clamp(next, SHORTEST_SECONDS, LONGEST_SECONDS);
         return findings.rejections;
     }
 }

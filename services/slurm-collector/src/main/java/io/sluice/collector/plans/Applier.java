@@ -168,7 +168,7 @@ final class Applier implements Loops.Pass {
                 answers.put(removal, String.valueOf(e.getMessage()));
                 if (step.changes().size() > 1) {
                     List<Sacctmgr.Step> alone = Sacctmgr.steps(cluster.name(), List.of(removal));
-                    take(stored, alone.get(alone.size() - 1), answers);
+                    take(stored, alone.getLast(), answers);
                 }
             }
         }

@@ -119,10 +119,7 @@ final class Scraper implements Loops.Pass {
     }
 
     private static ExecutorService threads() {
-        return Executors.newFixedThreadPool(AT_ONCE, work -> {
-            Thread thread = new Thread(work, "scraping");
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newFixedThreadPool(
+                AT_ONCE, Thread.ofPlatform().name("scraping").daemon().factory());
     }
 }

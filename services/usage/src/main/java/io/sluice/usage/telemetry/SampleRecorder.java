@@ -105,7 +105,7 @@ class SampleRecorder {
                     sql,
                     node.id(),
                     samples.get(0).at() - NodeSample.MAX_SECONDS,
-                    samples.get(samples.size() - 1).at() + NodeSample.MAX_SECONDS,
+                    samples.getLast().at() + NodeSample.MAX_SECONDS,
                     coverage::addKnown);
         }
         return samples.stream().filter(coverage::add).toList();

@@ -182,7 +182,7 @@ public class SeriesResource {
                                 .findFirst()
                                 .orElseThrow());
                 long span = nodes.size() == 1
-                        ? samples.get(samples.size() - 1).at() - samples.get(0).at()
+                        ? samples.getLast().at() - samples.get(0).at()
                         : to - from;
                 step = usual * (span / usual / (MAX_POINTS - 1) + 1);
             }
@@ -190,7 +190,7 @@ public class SeriesResource {
             samples.stream()
                     .collect(Collectors.groupingBy(sample -> sample.at() / length * length))
                     .forEach((at, within) ->
-                            steps.computeIfAbsent(at, unused -> new Point.Sum()).add(Thinning.mean(within)));
+                            steps.computeIfAbsent(at, _ -> new Point.Sum()).add(Thinning.mean(within)));
         }
         return new Report<>(
                 steps.entrySet().stream()

@@ -45,7 +45,7 @@ final class Thinning {
 
     /** Of samples in order, for the GPUs of any and the jobs of the last. Memory, heat and errors are the most that there was. */
     static NodeSample mean(List<NodeSample> samples) {
-        NodeSample last = samples.get(samples.size() - 1);
+        NodeSample last = samples.getLast();
         Over<NodeSample.Host> host = Over.of(samples, sample -> Stream.of(sample.host()));
         Map<String, NodeSample.Gpu> seen = new LinkedHashMap<>();
         samples.forEach(sample -> sample.gpus().forEach(gpu -> seen.put(gpu.label(), gpu)));

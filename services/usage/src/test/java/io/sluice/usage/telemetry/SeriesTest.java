@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -39,8 +38,8 @@ class SeriesTest {
     void repeatsAndASecondSourceCountNoTimeTwice(@ForAll long seed) {
         Random random = new Random(seed);
         List<NodeSample> samples = hour(random);
-        List<NodeSample> twice = new ArrayList<>(
-                Stream.concat(samples.stream(), samples.stream()).toList());
+        List<NodeSample> twice = new ArrayList<>(samples);
+        twice.addAll(samples);
         Collections.shuffle(twice, random);
         Coverage coverage = new Coverage();
         int shift = random.nextInt(-15, 16);

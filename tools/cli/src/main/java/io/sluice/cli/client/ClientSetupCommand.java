@@ -52,7 +52,7 @@ public final class ClientSetupCommand extends Subcommand {
         out().print("""
                 # This folder holds the command and the server's address, and no secret:
                 #   %s
-                # Copy it to /opt/sluice-client on each login node, which needs Java 17 or later. Then run this there as root.
+                # Copy it to /opt/sluice-client on each login node, which needs Java 25 or later. Then run this there as root.
                 ln -sf /opt/sluice-client/sluice /usr/local/bin/sluice
                 install -D -m 644 /opt/sluice-client/sluice-completion.bash /usr/local/share/bash-completion/completions/sluice
                 # On a shared file system, it is enough to put the folder on the PATH. Users begin with 'sluice login'.

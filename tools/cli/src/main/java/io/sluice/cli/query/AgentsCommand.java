@@ -59,7 +59,7 @@ public final class AgentsCommand extends QueryCommand {
             }
             String certificate = made.path("certificate").asText("");
             out().print("""
-                    # Copy these two files to %s, which need Java 17 or later:
+                    # Copy these two files to %s, which need Java 25 or later:
                     #   %s
                     #   %s
                     # Then run this there as root. The credential is not shown again.
