@@ -36,7 +36,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <quarkus.version>3.33.2</quarkus.version>
+    <quarkus.version>3.34.2</quarkus.version>
     <kafka.server.version>4.4.0</kafka.server.version>
     <keycloak.server.version>26.7.4</keycloak.server.version>
     <postgresql.server.version>18.7.0</postgresql.server.version>

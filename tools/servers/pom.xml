@@ -21,6 +21,12 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.server.version}</version>
     </dependency>
+    <!-- The broker needs its own release of this, and Quarkus would choose another. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.server.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

@@ -68,7 +68,6 @@ public final class EmbeddedKeycloak {
         List<String> command = new ArrayList<>(Installation.serverJvm());
         command.addAll(List.of(
                 "-XX:+ExitOnOutOfMemoryError",
-                "-Dfile.encoding=UTF-8",
                 "-Duser.language=en",
                 "-Duser.country=US",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",

@@ -10,6 +10,9 @@ import java.util.Properties;
 
 /** Where the build has put things. */
 public record Installation(Path home) {
+    /** Compression and network libraries load native code. */
+    static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
     public static Installation current() {
         String home = System.getProperty("sluice.home");
         if (home == null) {
@@ -24,7 +27,7 @@ public record Installation(Path home) {
 
     /** For Kafka and Keycloak, which have little to compute: small, and quick to start. */
     static List<String> serverJvm() {
-        return List.of(java(), "-Xms64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+        return List.of(java(), "-Xms64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", NATIVE_ACCESS);
     }
 
     Path service(String module) {
@@ -35,7 +38,7 @@ public record Installation(Path home) {
         return home.resolve("tools/servers/target");
     }
 
-    /** Such as keycloak-26.7.3. */
+    /** Such as keycloak-26.7.4. */
     static String release(String server) throws IOException {
         Properties versions = new Properties();
         try (InputStream in = resource("versions.properties")) {

@@ -107,7 +107,7 @@ record Services(Installation installation, Children children, Ports ports, boole
                 "-XX:MaxInlineLevel=5",
                 "-XX:FreqInlineSize=100",
                 "-XX:InlineSmallCode=1000",
-                "-Dfile.encoding=UTF-8",
+                Installation.NATIVE_ACCESS,
                 "-jar",
                 installation
                         .service(Map.of("collector", "slurm-collector", "telemetry", "telemetry-collector")
