@@ -257,7 +257,7 @@ abstract class DashboardChecks {
 
     @Test
     void aPageSaysWhenItsFiguresCannotBeRenewed() {
-        logIn("student", "/queue");
+        logIn("student", "/queue?user=sim-student");
         dashboard.page().route("**/api/v1/queue*", Route::abort);
         assertThat(dashboard.card("Running")).containsText("Sluice does not answer. These are the last figures.");
         assertThat(dashboard.card("Running")).containsText("sim-student");
