@@ -101,7 +101,9 @@ record Services(Installation installation, Children children, Ports ports, boole
                 split ? "-Xmn64m" : "-Xmn256m",
                 split ? "-Xms128m" : "-Xms384m",
                 split ? "-Xmx512m" : "-Xmx1g",
-                "-XX:+UseSerialGC",
+                // The serial collector would let garbage fill the whole heap.
+                "-XX:+UseG1GC",
+                "-XX:+UseCompactObjectHeaders",
                 "-XX:+ExitOnOutOfMemoryError",
                 // With the usual inlining, compiling takes a fifth of the CPU time of the first import.
                 "-XX:MaxInlineLevel=5",
