@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 
 /** The agent beside the lab, through the outside address, with a stand-in for nvidia-smi. A part of {@link WorkloadLabIT}. */
 record LabTelemetry(Lab lab, Product sluice, Path folder, Duration patience) {
+    /** Its memory only grows, so that Slurm and the agent find the same peak whenever they look. */
     private static final String BUSY =
-            "--wrap=awk 'BEGIN { s = sprintf(\"%1000s\", \"\"); for (i = 0; i < 18; i++) s = s s; while ((getline _ <\"STOP\") < 0) for (i = 0; i < 3e6; i++); }'";
+            "--wrap=awk 'BEGIN { s = sprintf(\"%1000s\", \"\"); for (i = 0; i < 250000; i++) held[i] = s i; while ((getline _ <\"STOP\") < 0) for (i = 0; i < 3e6; i++); }'";
 
     /** For the site's file. */
     static String yaml(int port) {
